@@ -1,0 +1,56 @@
+"""One language's word vectors, prepared for alignment."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from lexsem.errors import InputError
+from lexsem.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Space:
+    """Words in order of frequency, so that row i has rank i + 1.
+
+    Attributes:
+        vectors: (V, d), scaled to unit length, centred and scaled again.
+        mean: (d,) what the centring subtracted.
+    """
+
+    vocabulary: Vocabulary
+    vectors: Tensor
+    mean: Tensor
+
+    @classmethod
+    def from_keyed_vectors(cls, keyed: "KeyedVectors", limit: int) -> Self:
+        """Take the first `limit` words."""
+        words = keyed.index_to_key[:limit]
+        raw = torch.from_numpy(np.array(keyed.vectors[: len(words)], np.float32))
+        if len(words) < 2:
+            raise InputError(f"Alignment needs at least two words a side, not {len(words)}.")
+        broken = (~raw.isfinite().all(dim=1) | ~raw.any(dim=1)).nonzero().flatten().tolist()
+        if broken:
+            named = ", ".join(repr(words[row]) for row in broken[:5])
+            raise InputError(f"{len(broken)} vectors are NaN or all zero; remove them: {named}.")
+        unit = normalize(raw, out=raw)
+        mean = unit.mean(dim=0)
+        return cls(Vocabulary(words), normalize(unit.sub_(mean), out=unit), mean)
+
+
+def identical_words(source: Space, target: Space) -> Tensor:
+    """(n, 2) the rows of the words spelled alike in both languages, by source frequency."""
+    theirs = target.vocabulary.ids
+    pairs = [(row, theirs[word]) for row, word in enumerate(source.vocabulary) if word in theirs]
+    return torch.tensor(pairs, dtype=torch.long).reshape(-1, 2)
+
+
+def log_ranks(n: int) -> Tensor:
+    """ln 1, …, ln n."""
+    return torch.arange(1, n + 1, dtype=torch.float32).log()

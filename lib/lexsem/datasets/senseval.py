@@ -1,0 +1,39 @@
+"""The Senseval corpora of line, interest, hard and serve, with their human sense tags."""
+
+from typing import NamedTuple
+
+from lexsem.datasets.annotation import annotate_tagged, cached_annotation
+from lexsem.datasets.registry import dataset
+from lexsem.errors import require_choice
+from lexsem.text import Occurrence
+
+SENSEVAL_WORDS = ("line", "interest", "hard", "serve")
+_REACH = 15  # tokens kept on each side: the widest layer needs 10, the parser a few more
+
+
+class SenseTagged(NamedTuple):
+    occurrences: list[Occurrence]
+    senses: list[str]
+
+
+def load_senseval(word: str) -> SenseTagged:
+    """Every tagged use of `word`, lemmatised and parsed. Most files are sorted by sense."""
+    from nltk.corpus.reader import SensevalCorpusReader
+
+    require_choice("word", word, SENSEVAL_WORDS)
+    reader = SensevalCorpusReader(str(dataset("senseval").folder()), [f"{word}.pos"])
+    contexts, positions, senses = [], [], []
+    for instance in reader.instances():
+        # Stray markup arrives as bare strings among the (word, tag) pairs.
+        before, rest = (
+            [token for token in tokens if isinstance(token, tuple) and token[0]]
+            for tokens in (
+                instance.context[: instance.position],
+                instance.context[instance.position :],
+            )
+        )
+        contexts.append(before[-_REACH:] + rest[: _REACH + 1])
+        positions.append(min(len(before), _REACH))
+        senses.append(instance.senses[0])
+    tokens = cached_annotation("en", contexts, lambda: annotate_tagged(contexts, parse=True))
+    return SenseTagged(list(map(Occurrence, tokens, positions)), senses)

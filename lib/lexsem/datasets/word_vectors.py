@@ -1,0 +1,47 @@
+"""The 300-dimensional word vectors inside the packaged spaCy pipelines."""
+
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexsem.datasets.registry import pipeline_folder
+from lexsem.errors import require_counts
+from lexsem.text import fold
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+def load_vectors(
+    language: str, limit: int | None = None, *, only: Container[str] | None = None
+) -> "KeyedVectors":
+    """Vectors of lower-case words, most frequent first: at most `limit`, and `only` those asked."""
+    from gensim.models import KeyedVectors
+    from spacy.vocab import Vocab
+
+    require_counts(1, limit=1 if limit is None else limit)
+    vocab = Vocab().from_disk(pipeline_folder(language) / "vocab", exclude=["lookups"])
+    # Rare words borrow the row of a similar word. A row's first key is its owner.
+    owners: dict[int, str] = {}
+    for key, row in vocab.vectors.key2row.items():
+        if row not in owners:
+            owners[row] = vocab.strings[key]
+    rows: dict[str, int] = {}
+    for row, word in sorted(owners.items()):
+        if any(map(str.isalpha, word)) and word != "</s>":
+            rows.setdefault(fold(word), row)
+    if language == "en":
+        rows |= {word: row for row, word in owners.items() if word in rows}  # "apple", not "Apple"
+        rows = _by_english_frequency(rows)
+    words = [word for word in rows if only is None or word in only][:limit]
+    vectors = KeyedVectors(vocab.vectors.shape[1])
+    vectors.add_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
+    return vectors
+
+
+def _by_english_frequency(rows: dict[str, int]) -> dict[str, int]:
+    """The other pipelines' rows are in frequency order already; the English ones are not."""
+    import wordfreq
+
+    return {word: rows[word] for word in wordfreq.iter_wordlist("en") if word in rows} | rows

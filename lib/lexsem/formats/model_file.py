@@ -1,0 +1,59 @@
+"""Saved models: a NumPy `.npz` archive of plain arrays with one JSON header, and no pickle."""
+
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lexsem.errors import ModelFileError
+from lexsem.formats.atomic import staged
+
+FORMAT_VERSION = 1
+_HEADER = "lexsem.json"
+_CSR_PARTS = ("data", "indices", "indptr")
+
+
+def write_model(path: Path, kind: str, contents: Mapping[str, Any]) -> None:
+    """Save `contents`, whose values are arrays, CSR matrices or anything that JSON can hold."""
+    header: dict[str, Any] = {"format": FORMAT_VERSION, "kind": kind, "values": {}, "sparse": {}}
+    arrays: dict[str, Any] = {}
+    for name, value in contents.items():
+        if isinstance(value, np.ndarray):
+            arrays[name] = value
+        elif sparse.issparse(value):
+            header["sparse"][name] = value.shape
+            arrays |= {f"{name}.{part}": getattr(value, part) for part in _CSR_PARTS}
+        else:
+            header["values"][name] = value
+    encoded = json.dumps(header, default=lambda number: number.item()).encode()
+    arrays[_HEADER] = np.frombuffer(encoded, np.uint8)
+    try:
+        with staged(path) as draft, draft.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
+    except OSError as error:
+        raise ModelFileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def read_model(path: Path, kind: str) -> dict[str, Any]:
+    """The contents that `write_model` saved under this `kind`."""
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            header = json.loads(archive[_HEADER].tobytes())
+            if header["format"] > FORMAT_VERSION:
+                raise ModelFileError(f"{path} was saved by a newer lexsem. Upgrade to open it.")
+            if header["kind"] != kind:
+                raise ModelFileError(f"{path} holds a {header['kind']} model, not a {kind} model.")
+            contents = {name: archive[name] for name in archive if name != _HEADER}
+        for name, shape in header["sparse"].items():
+            parts = tuple(contents.pop(f"{name}.{part}") for part in _CSR_PARTS)
+            contents[name] = sparse.csr_array(parts, shape=tuple(shape))
+            contents[name].check_format()  # compiled code trusts these indices
+        return contents | header["values"]
+    except OSError as error:
+        raise ModelFileError(f"Cannot read {path}: {error.strerror}.") from error
+    except (zipfile.BadZipFile, KeyError, ValueError) as error:
+        raise ModelFileError(f"{path} is not a lexsem model, or it is damaged.") from error

@@ -1,0 +1,172 @@
+"""The layered Bayesian model of one word's senses."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from lexsem.errors import InputError, require_choice, require_counts, require_positive
+from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.model import Model, best_first
+from lexsem.multiview import encode, estimate_phi, log_joint, trace_points
+from lexsem.vocabulary import Vocabulary
+
+Items = Sequence[Mapping[str, Sequence[str]]]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LayeredSenseModel(Model):
+    """Senses induced from unlabelled occurrences of one word (Brody and Lapata 2009).
+
+    An item describes one occurrence: it maps each layer's name to a bag of features. Senses are
+    numbered from 0, the largest first. An item with no known feature gets the overall shares of
+    the senses, and so the largest sense.
+
+    Args:
+        n_senses: S.
+        alpha: α, the Dirichlet prior on an item's sense mixture θ.
+        beta: β, the Dirichlet prior on a sense's feature distribution φ, in every layer.
+        layer_weights: λ. "uniform" gives each layer one vote; "size" gives each token one.
+        n_sweeps: Gibbs sweeps. θ is averaged over the second half.
+
+    Attributes:
+        vocabularies_: layer → its features.
+        feature_counts_: (Σ V_l, S) m in the last sample, the layers being stacked in order.
+        theta_: (D, S) for the training items.
+        labels_: (D,) their most probable senses.
+        shares_: (S,) the mean of θ.
+        trace_: `sweep log_likelihood`, the latter being log P(features, senses) per token.
+    """
+
+    n_senses: int = 8
+    alpha: float = 0.02
+    beta: float = 0.1
+    layer_weights: str = "uniform"
+    n_sweeps: int = 2000
+    random_state: int | None = 0
+
+    @classmethod
+    def paper(cls, **changes: Any) -> Self:
+        """Brody and Lapata's best in-domain settings; use them with the layers 10w and 5w."""
+        settings = {"n_senses": 4, "alpha": 0.02, "beta": 0.1, "n_sweeps": 2000}
+        return cls(**settings | {"layer_weights": "uniform"} | changes)
+
+    def fit(self, items: Items) -> Self:
+        """Induce senses from D items, which all have the same layers."""
+        require_counts(1, n_senses=self.n_senses, n_sweeps=self.n_sweeps)
+        require_positive(alpha=self.alpha, beta=self.beta)
+        require_choice("layer_weights", self.layer_weights, ("uniform", "size"))
+        if not len(items) or not isinstance(items[0], Mapping):
+            raise InputError("fit needs a list of items, each a dict from layer to features.")
+        layers = list(items[0])
+        bags = _bags(items, layers)
+        vocabularies = [Vocabulary.from_documents(layer) for layer in zip(*bags, strict=True)]
+        if not any(vocabularies):
+            raise InputError("No item has any feature.")
+        corpus = encode(bags, vocabularies)
+        rng = np.random.default_rng(self.random_state)
+        chain = Chain(corpus, self.n_senses, self.alpha, self.beta, self._uniform, rng)
+
+        burn_in, recorded = self.n_sweeps // 2, trace_points(self.n_sweeps)
+        summed, trace = np.zeros(chain.instance_counts.shape), []
+        for start, stop in pairwise(sorted({0, burn_in, *recorded})):
+            counts = chain.run(stop - start)
+            if start >= burn_in:
+                summed += counts
+            total = log_joint(corpus, chain.assignments, self.n_senses, self.alpha, self.beta)
+            trace.append((stop, total / len(corpus.words)))
+
+        theta = estimate_theta(summed / (self.n_sweeps - burn_in), self.alpha, self._uniform)
+        featureless = corpus.lengths.sum(axis=1) == 0
+        theta[featureless] = theta[~featureless].mean(axis=0)
+        by_size = best_first(theta.mean(axis=0))
+        self._restore(
+            {
+                "features": {name: v.words for name, v in zip(layers, vocabularies, strict=True)},
+                "feature_counts": np.ascontiguousarray(chain.feature_counts[:, by_size]),
+                "theta": np.ascontiguousarray(theta[:, by_size]),
+                "trace": trace,
+                "query_seed": int(rng.integers(2**32)),
+            }
+        )
+        return self
+
+    def predict_proba(self, items: Items, n_sweeps: int = 400) -> np.ndarray:
+        """θ for new items, shape (n, S). The senses stay fixed; unseen features are ignored.
+
+        An item's answer depends on that item alone, not on its place in the list.
+        """
+        require_counts(1, n_sweeps=n_sweeps)
+        vocabularies = list(self.vocabularies_.values())
+        totals = np.array([m.sum(axis=0) for m in self._layer_counts().values()], np.int32)
+        frozen, burn_in = (self.feature_counts_, totals), n_sweeps // 4
+        theta = np.tile(self.shares_, (len(items), 1))
+        for row, bags in enumerate(_bags(items, list(self.vocabularies_))):
+            one = encode([bags], vocabularies)
+            if len(one.words):
+                rng = np.random.default_rng([self._query_seed, zlib.crc32(one.words.tobytes())])
+                chain = Chain(
+                    one, len(self.shares_), self.alpha, self.beta, self._uniform, rng, frozen
+                )
+                chain.run(burn_in)
+                counts = chain.run(n_sweeps - burn_in) / (n_sweeps - burn_in)
+                theta[row] = estimate_theta(counts, self.alpha, self._uniform)[0]
+        return theta
+
+    def predict(self, items: Items) -> np.ndarray:
+        """The most probable sense of each new item, shape (n,)."""
+        return self.predict_proba(items).argmax(axis=1)
+
+    def top_features(self, layer: str, top: int = 8) -> pd.DataFrame:
+        """Each sense's likeliest features in `layer`: `sense rank feature probability`."""
+        require_choice("layer", layer, self.vocabularies_)
+        counts = self._layer_counts()[layer]
+        phi = estimate_phi(counts, self.beta)
+        rows = [
+            (sense, rank, self.vocabularies_[layer][feature], phi[feature, sense])
+            for sense in range(phi.shape[1])
+            for rank, feature in enumerate(best_first(phi[:, sense], top), start=1)
+            if counts[feature, sense]
+        ]
+        return pd.DataFrame(rows, columns=["sense", "rank", "feature", "probability"])
+
+    def typical_items(self, sense: int, top: int = 3) -> np.ndarray:
+        """The positions of the training items that belong most surely to `sense`."""
+        require_choice("sense", sense, range(len(self.shares_)))
+        members = np.flatnonzero(self.labels_ == sense)
+        return members[best_first(self.theta_[members, sense], top)]
+
+    @property
+    def _uniform(self) -> bool:
+        return self.layer_weights == "uniform"
+
+    def _layer_counts(self) -> dict[str, np.ndarray]:
+        ends = np.cumsum([len(vocabulary) for vocabulary in self.vocabularies_.values()])
+        return dict(zip(self.vocabularies_, np.split(self.feature_counts_, ends[:-1]), strict=True))
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "features": {name: vocabulary.words for name, vocabulary in self.vocabularies_.items()},
+            "feature_counts": self.feature_counts_,
+            "theta": self.theta_,
+            "trace": list(self.trace_.itertuples(index=False)),
+            "query_seed": self._query_seed,
+        }
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self.vocabularies_ = {name: Vocabulary(words) for name, words in state["features"].items()}
+        self.feature_counts_, self.theta_ = state["feature_counts"], state["theta"]
+        self.labels_, self.shares_ = self.theta_.argmax(axis=1), self.theta_.mean(axis=0)
+        self.trace_ = pd.DataFrame(state["trace"], columns=["sweep", "log_likelihood"])
+        self._query_seed = state["query_seed"]
+
+
+def _bags(items: Items, layers: list[str]) -> list[list[Sequence[str]]]:
+    for number, item in enumerate(items):
+        if not isinstance(item, Mapping) or set(item) != set(layers):
+            raise InputError(f"Item {number} must be a dict with exactly the layers {layers}.")
+    return [[item[layer] for layer in layers] for item in items]

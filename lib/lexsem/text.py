@@ -1,0 +1,51 @@
+"""Annotated tokens, and the one spelling under which words are matched."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
+
+
+class Token(NamedTuple):
+    """A word in a sentence.
+
+    `pos` is a Universal Dependencies class and `tag` the language's own finer tag. `head` is the
+    position of the governing token, reached by the relation `dep`; both are unset without a parse.
+    """
+
+    text: str
+    lemma: str
+    pos: str = ""
+    tag: str = ""
+    is_stop: bool = False
+    head: int = -1
+    dep: str = ""
+
+    @property
+    def is_word(self) -> bool:
+        """False for punctuation, numbers and symbols."""
+        return any(map(str.isalpha, self.lemma))
+
+
+class Occurrence(NamedTuple):
+    """One use of a target word: `tokens[position]`, with the text around it."""
+
+    tokens: list[Token]
+    position: int
+
+    def excerpt(self, width: int = 8) -> str:
+        """Up to `width` tokens on each side, with the target in brackets."""
+        words = [token.text for token in self.tokens]
+        words[self.position] = f"[{words[self.position]}]"
+        return " ".join(words[max(0, self.position - width) : self.position + width + 1])
+
+
+def fold(word: str) -> str:
+    """Lower-case `word` and compose its accents."""
+    return unicodedata.normalize("NFC", word.lower())
+
+
+def content_lemmas(tokens: Iterable[Token], pos: Collection[str] = CONTENT_POS) -> list[str]:
+    """The lemmas of the words whose class is in `pos`, in order."""
+    return [token.lemma for token in tokens if token.pos in pos and token.is_word]

@@ -1,0 +1,53 @@
+"""Words and their row numbers."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+from lexsem.errors import require_word_list
+from lexsem.text import fold
+
+
+class Vocabulary:
+    """An ordered list of distinct words."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
+        self.ids = {word: row for row, word in enumerate(self.words)}
+
+    @classmethod
+    def from_documents(cls, documents: Iterable[Sequence[str]], min_count: int = 1) -> Self:
+        """The words seen at least `min_count` times, most frequent first, then alphabetical."""
+        counts: Counter[str] = Counter()
+        for document in documents:
+            require_word_list("Each document", document)
+            counts.update(document)
+        kept = (word for word, count in counts.items() if count >= min_count)
+        return cls(sorted(kept, key=lambda word: (-counts[word], word)))
+
+    def find(self, word: str) -> int | None:
+        """The row of a query word: as spelled, or else ignoring case and accent encoding."""
+        return self.ids[word] if word in self.ids else self._folded_ids.get(fold(word))
+
+    def encode(self, words: Iterable[str]) -> list[int]:
+        """The rows of those `words` that are known, in order."""
+        require_word_list("A document or context", words)
+        return [row for row in map(self.find, words) if row is not None]
+
+    @cached_property
+    def _folded_ids(self) -> dict[str, int]:
+        # Built backwards, so that the earliest of several spellings wins.
+        return {fold(word): row for word, row in reversed(self.ids.items())}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __getitem__(self, row: int) -> str:
+        return self.words[row]
+
+    def __contains__(self, word: str) -> bool:
+        return self.find(word) is not None
