@@ -26,7 +26,7 @@ _TERMS = ("density", "back_translation", "identical")
 class DeMaBWE(Aligner):
     """Two linear flows, each making one language's words likely under the other's density.
 
-    Zhou, Ma, Wang and Neubig (2019). The defaults suit a laptop; `paper` needs days on one.
+    Zhou, Ma, Wang and Neubig (2019). The defaults suit a laptop, unlike `paper`'s schedule.
     `Aligner` lists the remaining settings.
 
     Args:
@@ -53,7 +53,7 @@ class DeMaBWE(Aligner):
     back_translation_weight: float = 0.5
     identical_weight: float = 10.0
     start: str = "procrustes"
-    n_steps: int = 600
+    n_steps: int = 500
     batch_size: int = 512
     learning_rate: float = 0.001
     check_every: int = 100
@@ -61,10 +61,11 @@ class DeMaBWE(Aligner):
 
     @classmethod
     def paper(cls, **changes: Any) -> Self:
-        """The authors' schedule for English with Spanish, French or German."""
-        schedule = {"n_steps": 150_000, "batch_size": 2048, "learning_rate": 0.001}
-        model = {"n_components": 20_000, "start": "random", "check_every": 5000}
-        return cls(**schedule | model | {"n_identical": 2000, "n_frequent": 10_000} | changes)
+        """The authors' training schedule for English with Spanish, French or German."""
+        preset = cls(
+            n_components=20_000, start="random", n_steps=150_000, batch_size=2048, check_every=5000
+        )
+        return preset.set_params(**changes)
 
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> tuple[Tensor, Tensor]:
         self._check_settings()

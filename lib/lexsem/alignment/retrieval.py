@@ -24,7 +24,7 @@ class Retriever:
         targets: (V_y, d) unit vectors.
         method: "nearest" is the cosine. "csls" is twice the cosine, less each word's mean cosine
             with its 10 nearest words on the other side. "csls-d" does the same with the Gaussian
-            log-density −‖u − y‖² / 2σ² in place of the cosine, and subtracts 2 |ln r_x − ln r_y| / τ.
+            log-density −‖u − y‖² / 2σ² for the cosine, and subtracts 2 |ln r_x − ln r_y| / τ.
         variance, temperature: σ² and τ, for "csls-d".
     """
 

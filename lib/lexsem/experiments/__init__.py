@@ -1,0 +1,1 @@
+"""The protocols behind the book's tables: which data, which folds, which gold."""

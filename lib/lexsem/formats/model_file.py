@@ -50,8 +50,9 @@ def read_model(path: Path, kind: str) -> dict[str, Any]:
             contents = {name: archive[name] for name in archive if name != _HEADER}
         for name, shape in header["sparse"].items():
             parts = tuple(contents.pop(f"{name}.{part}") for part in _CSR_PARTS)
-            contents[name] = sparse.csr_array(parts, shape=tuple(shape))
-            contents[name].check_format()  # compiled code trusts these indices
+            matrix = sparse.csr_array(parts, shape=tuple(shape))
+            matrix.check_format()  # compiled code trusts these indices
+            contents[name] = matrix
         return contents | header["values"]
     except OSError as error:
         raise ModelFileError(f"Cannot read {path}: {error.strerror}.") from error

@@ -52,8 +52,8 @@ class LayeredSenseModel(Model):
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """Brody and Lapata's best in-domain settings; use them with the layers 10w and 5w."""
-        settings = {"n_senses": 4, "alpha": 0.02, "beta": 0.1, "n_sweeps": 2000}
-        return cls(**settings | {"layer_weights": "uniform"} | changes)
+        preset = cls(n_senses=4, alpha=0.02, beta=0.1, layer_weights="uniform", n_sweeps=2000)
+        return preset.set_params(**changes)
 
     def fit(self, items: Items) -> Self:
         """Induce senses from D items, which all have the same layers."""

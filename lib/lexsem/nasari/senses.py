@@ -55,8 +55,10 @@ class Nasari(Model):
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """The journal article's rules, which were made for Wikipedia's long pages."""
-        rules = {"min_count": 5, "require_own_lemma": True, "min_overlap": 1, "centre": False}
-        return cls(**rules | changes)
+        preset = cls(
+            threshold=2.0, min_count=5, require_own_lemma=True, min_overlap=1, centre=False
+        )
+        return preset.set_params(**changes)
 
     def fit(
         self, inventory: Inventory, pages: Pages, word_vectors: "KeyedVectors | None" = None

@@ -1,0 +1,16 @@
+"""The book's figures, in one colour-blind-safe style."""
+
+from lexsem.plots.charts import convergence, heatmap, intervals, ranked_bars
+from lexsem.plots.style import BLUE, GREEN, GREY, ORANGE, use_style
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "convergence",
+    "heatmap",
+    "intervals",
+    "ranked_bars",
+    "use_style",
+]

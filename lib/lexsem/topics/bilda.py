@@ -58,9 +58,9 @@ class BilingualLDA(Model):
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """Vulić and Moens's settings, meant for long documents. They state no number of sweeps."""
-        n_topics = changes.get("n_topics", 2000)
-        settings = {"n_topics": n_topics, "alpha": 50 / n_topics, "beta": 0.01, "min_count": 5}
-        return cls(**settings | {"n_chains": 1, "n_sweeps": 1000} | changes)
+        alpha = 50 / changes.get("n_topics", 2000)
+        preset = cls(n_topics=2000, alpha=alpha, beta=0.01, n_sweeps=1000, n_chains=1, min_count=5)
+        return preset.set_params(**changes)
 
     def fit(self, source: Sequence[Sequence[str]], target: Sequence[Sequence[str]]) -> Self:
         """Learn from D pairs: `source[d]` and `target[d]` are lists of words on one subject."""
@@ -123,7 +123,8 @@ class BilingualLDA(Model):
 
         Args:
             context: source words around the occurrence. If none is known, there is no fusion.
-            candidates: the target words that compete; by default, all.
+            candidates: the target words that compete; by default, all. A context needs them:
+                among all words, fusion would translate the context instead of the word.
             similarity: a name in `SIMILARITIES`.
             fusion: "direct", "smoothed" or "late".
             n_context: M, how many of the closest context words to keep; None keeps all.
@@ -140,6 +141,11 @@ class BilingualLDA(Model):
         known = [word for word in words if word in vocabulary]
         names, profiles = self._candidates(candidates)
         around = vocabulary.encode(context)
+        if len(context) and candidates is None:
+            raise InputError(
+                "With a context, pass candidates: the word's possible translations, from a "
+                "dictionary or from translating it without context."
+            )
 
         def scores() -> Iterator[np.ndarray]:
             for rows in batched(vocabulary.encode(known), 256):

@@ -1,0 +1,97 @@
+"""Charts that several parts share. Labels may be users' words, so none is parsed as maths."""
+
+import math
+from collections.abc import Collection, Mapping
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from lexsem.plots.style import BLUE, GREY, ORANGE, WIDTH
+
+
+def ranked_bars(
+    panels: Mapping[str, pd.Series],
+    label: str,
+    *,
+    columns: int | None = None,
+    highlight: Collection[str] = (),
+    share_scale: bool = True,
+) -> Figure:
+    """One panel of horizontal bars for each titled series, in the series' order."""
+    columns = columns or len(panels)
+    rows, longest = math.ceil(len(panels) / columns), max(map(len, panels.values()))
+    size = WIDTH, rows * (0.55 + 0.2 * longest) + 0.35
+    figure, grid = plt.subplots(rows, columns, figsize=size, sharex=share_scale, squeeze=False)
+    for axes, (title, values) in zip(grid.flat, panels.items(), strict=False):
+        colours = [ORANGE if name in highlight else BLUE for name in values.index]
+        axes.barh(range(len(values)), values, color=colours)
+        _name_rows(axes, list(values.index), longest)
+        axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+        axes.set_title(title, loc="left", parse_math=False)
+    for axes in grid.flat[len(panels) :]:
+        axes.set_visible(False)
+    figure.supxlabel(label)
+    return figure
+
+
+def convergence(traces: Mapping[str, pd.DataFrame]) -> Figure:
+    """Each named `sweep log_likelihood` trace, against the logarithm of the sweep."""
+    figure, axes = plt.subplots(figsize=(WIDTH, 2.6))
+    for name, trace in traces.items():
+        axes.plot(trace.sweep, trace.log_likelihood, marker=".", label=name)
+    axes.set(xscale="log", xlabel="Sweep", ylabel="Log-likelihood per token")
+    axes.xaxis.set_major_formatter("{x:g}")
+    for text in axes.legend().get_texts():
+        text.set_parse_math(False)
+    return figure
+
+
+def intervals(
+    panels: Mapping[str, Mapping[str, tuple[float, float, float]]],
+    label: str,
+    *,
+    reference: float | None = None,
+) -> Figure:
+    """Each panel's (value, low, high) by system, with a dashed line at `reference`."""
+    longest = max(map(len, panels.values()))
+    size = WIDTH, 0.9 + 0.28 * longest
+    figure, grid = plt.subplots(1, len(panels), figsize=size, sharex=True, squeeze=False)
+    for axes, (title, estimates) in zip(grid.flat, panels.items(), strict=True):
+        value, low, high = np.array(list(estimates.values())).T
+        axes.hlines(range(len(value)), low, high, color=BLUE)
+        axes.plot(value, range(len(value)), "o", color=BLUE)
+        if reference is not None:
+            axes.axvline(reference, color=GREY, linestyle="--", linewidth=1)
+        _name_rows(axes, list(estimates), longest)
+        axes.set_title(title, loc="left", parse_math=False)
+        axes.label_outer()
+    figure.supxlabel(label)
+    return figure
+
+
+def heatmap(table: pd.DataFrame, label: str, spec: str = ".2f") -> Figure:
+    """A table shaded by value, each cell printed with the format `spec`."""
+    values = table.to_numpy(float)
+    figure, axes = plt.subplots(figsize=(WIDTH, 1.2 + 0.28 * len(table)))
+    image = axes.imshow(values, cmap="Blues", aspect="auto")
+    dark = 0.4 * np.nanmin(values) + 0.6 * np.nanmax(values)
+    for (row, column), value in np.ndenumerate(values):
+        colour = "white" if value > dark else "black"
+        text = f"{value:{spec}}".replace("-", "−")
+        axes.text(column, row, text, ha="center", va="center", color=colour, size=8)
+    _name_rows(axes, list(table.index), len(table))
+    axes.set_xticks(range(table.shape[1]), list(map(str, table.columns)), parse_math=False)
+    axes.set_xlabel(table.columns.name or "", parse_math=False)
+    axes.set_ylabel(table.index.name or "", parse_math=False)
+    figure.colorbar(image, label=label)
+    return figure
+
+
+def _name_rows(axes: Axes, names: list[object], n_rows: int) -> None:
+    axes.set_yticks(range(len(names)), list(map(str, names)), parse_math=False)
+    axes.set_ylim(n_rows - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
