@@ -4,6 +4,9 @@ import math
 import warnings
 from collections.abc import Collection, Sequence
 from numbers import Integral, Real
+from pathlib import Path
+
+_LIBRARY = str(Path(__file__).parent)
 
 
 class LexsemError(Exception):
@@ -35,7 +38,9 @@ def warn_unknown(words: Sequence[str], reason: str) -> None:
     if words:
         shown = ", ".join(map(repr, words[:5]))
         rest = f" and {len(words) - 5} more" if len(words) > 5 else ""
-        warnings.warn(f"{reason}: {shown}{rest}", UnknownWordWarning, stacklevel=3)
+        warnings.warn(
+            f"{reason}: {shown}{rest}", UnknownWordWarning, skip_file_prefixes=(_LIBRARY,)
+        )
 
 
 def require_choice(name: str, value: object, choices: Collection[object]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
-from lexsem.errors import require_word_list
+from lexsem.errors import InputError, require_word_list, warn_unknown
 from lexsem.text import fold
 
 
@@ -29,6 +29,20 @@ class Vocabulary:
     def find(self, word: str) -> int | None:
         """The row of a query word: as spelled, or else ignoring case and accent encoding."""
         return self.ids[word] if word in self.ids else self._folded_ids.get(fold(word))
+
+    def row(self, word: str) -> int:
+        """Like `find`, for a word that has to be known."""
+        row = self.find(word)
+        if row is None:
+            raise InputError(f"The model does not know {word!r}.")
+        return row
+
+    def known(self, words: Iterable[str]) -> list[str]:
+        """Those query `words` that are known. A warning names the others."""
+        require_word_list("The words", words)
+        words = list(words)
+        warn_unknown([word for word in words if word not in self], "Unknown words")
+        return [word for word in words if word in self]
 
     def encode(self, words: Iterable[str]) -> list[int]:
         """The rows of those `words` that are known, in order."""

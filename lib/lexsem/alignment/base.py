@@ -14,7 +14,7 @@ from torch import Tensor
 from lexsem.alignment.procrustes import refine
 from lexsem.alignment.retrieval import RETRIEVALS, Retriever
 from lexsem.alignment.space import Space, identical_words
-from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
+from lexsem.errors import InputError, require_choice, require_counts
 from lexsem.model import Model, translation_table
 from lexsem.vocabulary import Vocabulary
 
@@ -85,9 +85,7 @@ class Aligner(Model):
         require_choice("retrieval", retrieval, RETRIEVALS)
         require_counts(1, top=top)
         ours, theirs = (self.target_, self.source_) if reverse else (self.source_, self.target_)
-        words = [words] if isinstance(words, str) else list(words)
-        warn_unknown([word for word in words if word not in ours.vocabulary], "Unknown words")
-        known = [word for word in words if word in ours.vocabulary]
+        known = ours.vocabulary.known([words] if isinstance(words, str) else words)
         mapped = ours.vectors @ (self.backward_ if reverse else self.forward_)
         retriever = Retriever(mapped, theirs.vectors, retrieval, **self._density(reverse))
         rows = torch.tensor(ours.vocabulary.encode(known), dtype=torch.long)

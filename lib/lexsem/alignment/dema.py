@@ -53,10 +53,10 @@ class DeMaBWE(Aligner):
     back_translation_weight: float = 0.5
     identical_weight: float = 10.0
     start: str = "procrustes"
-    n_steps: int = 500
+    n_steps: int = 300
     batch_size: int = 512
     learning_rate: float = 0.001
-    check_every: int = 100
+    check_every: int = 75
     random_state: int | None = 0
 
     @classmethod

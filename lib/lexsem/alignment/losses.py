@@ -21,19 +21,22 @@ def rank_log_weights(rows: Tensor, n_components: int, temperature: float) -> Ten
 def mixture_log_density(
     points: Tensor, means: Tensor, log_weights: Tensor, variance: float
 ) -> Tensor:
-    """ln Σ_j π_j 𝒩(point; mean_j, σ²I), shape (B,).
+    """ln Σ_j π_j 𝒩(point; mean_j, σ²I), shape (B,), with a gradient for the points only.
 
     Args:
         points: (B, d).
         means: (N, d), one fixed Gaussian per word.
         log_weights: (N,) or, for each point its own, (B, N).
     """
-    # ‖u − y‖² is expanded, so that the only large step is one matrix product.
-    offsets = log_weights - means.square().sum(dim=1) / (2 * variance)
-    logits = torch.addmm(offsets, points / variance, means.T)
     with torch.no_grad():
-        peak = logits.amax(dim=1, keepdim=True)
-    log_sum = (logits - peak).clamp(min=_NEGLIGIBLE).exp().sum(dim=1).log() + peak[:, 0]
+        # ‖u − y‖² is expanded, so that one (B, N) table is filled once and then changed in place.
+        table = log_weights - means.square().sum(dim=1) / (2 * variance)
+        table = table.expand(len(points), -1).contiguous().addmm_(points / variance, means.T)
+        peak = table.amax(dim=1, keepdim=True)
+        total = table.sub_(peak).clamp_(min=_NEGLIGIBLE).exp_().sum(dim=1, keepdim=True)
+        slope = table @ means / (total * variance)  # the posterior mean of the words, over σ²
+    # The second term is zero. It hands autograd the gradient, without a pass over the table.
+    log_sum = (total.log() + peak)[:, 0] + ((points - points.detach()) * slope).sum(dim=1)
     log_normaliser = points.shape[1] / 2 * math.log(2 * math.pi * variance)
     return log_sum - points.square().sum(dim=1) / (2 * variance) - log_normaliser
 

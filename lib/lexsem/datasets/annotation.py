@@ -4,8 +4,11 @@ import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib.metadata import version
+from itertools import batched, chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from joblib import Parallel, cpu_count, delayed
 
 from lexsem import text
 from lexsem.datasets.cache import cache_folder, digest
@@ -18,7 +21,9 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_BATCH_SIZE = 64
+_BATCH_SIZE = 32
+_SHARD_SIZE = 1024
+_MAX_WORKERS = 2  # each holds its own pipeline, of up to 1 GB
 
 
 def annotate(texts: Sequence[str], language: str, *, parse: bool = False) -> list[list[Token]]:
@@ -57,17 +62,26 @@ def annotate_tagged(
     return [_tokens(doc) for doc in tagged]
 
 
-def cached_annotation(
-    language: str, source: object, compute: Callable[[], list[list[Token]]]
+def annotate_corpus(
+    sentences: Sequence[Any], language: str, annotator: Callable[[Any], list[list[Token]]]
 ) -> list[list[Token]]:
-    """Run `compute` once for this `source`, pipeline and code. Meant for public corpora."""
+    """Run `annotator` on shards of a public corpus, in parallel, and cache the result."""
     code = [Path(__file__), Path(text.__file__)]
-    key = digest(source, pipeline_folder(language).name, version("spacy"), code)
+    key = digest(sentences, pipeline_folder(language).name, version("spacy"), code)
     path = cache_folder("annotations") / f"{language}-{key}.json"
     if not path.exists():
+        workers = Parallel(min(_MAX_WORKERS, cpu_count()), idle_worker_timeout=10)
+        shards = workers(delayed(annotator)(shard) for shard in batched(sentences, _SHARD_SIZE))
         with staged(path) as draft:
-            draft.write_text(json.dumps(compute()))
-    return [[Token(*fields) for fields in tokens] for tokens in json.loads(path.read_text())]
+            # Most tokens repeat, so each is stored once and sentences refer to it by number.
+            numbers: dict[Token, int] = {}
+            encoded = [
+                [numbers.setdefault(t, len(numbers)) for t in tokens] for tokens in chain(*shards)
+            ]
+            draft.write_text(json.dumps([list(numbers), encoded]))
+    fields, encoded = json.loads(path.read_text())
+    distinct = list(map(Token._make, fields))
+    return [[distinct[number] for number in sentence] for sentence in encoded]
 
 
 def find_occurrences(
@@ -85,7 +99,7 @@ def find_occurrences(
     return found
 
 
-@lru_cache(maxsize=1)  # a pipeline takes up to 1 GB
+@lru_cache(maxsize=1)
 def _pipeline(language: str) -> "Language":
     import spacy
     from thinc.api import use_ops

@@ -1,10 +1,11 @@
 """NLTK's Europarl sample, aligned with English sentence by sentence."""
 
 import re
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from lexsem.datasets.annotation import annotate, cached_annotation
+from lexsem.datasets.annotation import annotate, annotate_corpus
 from lexsem.datasets.registry import dataset
 from lexsem.datasets.sentence_alignment import align_sentences
 from lexsem.errors import require_choice
@@ -63,4 +64,4 @@ def _chapters(language: str) -> list[list[str]]:
 
 def _annotated(chapters: list[list[str]], language: str) -> list[list[Token]]:
     lines = [line for chapter in chapters for line in chapter]
-    return cached_annotation(language, lines, lambda: annotate(lines, language))
+    return annotate_corpus(lines, language, partial(annotate, language=language))

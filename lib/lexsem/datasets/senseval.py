@@ -1,8 +1,9 @@
 """The Senseval corpora of line, interest, hard and serve, with their human sense tags."""
 
+from functools import partial
 from typing import NamedTuple
 
-from lexsem.datasets.annotation import annotate_tagged, cached_annotation
+from lexsem.datasets.annotation import annotate_corpus, annotate_tagged
 from lexsem.datasets.registry import dataset
 from lexsem.errors import require_choice
 from lexsem.text import Occurrence
@@ -35,5 +36,5 @@ def load_senseval(word: str) -> SenseTagged:
         contexts.append(before[-_REACH:] + rest[: _REACH + 1])
         positions.append(min(len(before), _REACH))
         senses.append(instance.senses[0])
-    tokens = cached_annotation("en", contexts, lambda: annotate_tagged(contexts, parse=True))
+    tokens = annotate_corpus(contexts, "en", partial(annotate_tagged, parse=True))
     return SenseTagged(list(map(Occurrence, tokens, positions)), senses)

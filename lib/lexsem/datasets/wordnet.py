@@ -14,6 +14,7 @@ OMW_FILES = {
     "nl": "nld/wn-data-nld.tab",
     "fr": "fra/wn-data-fra.tab",
 }
+LANGUAGES = ("en", *OMW_FILES)
 
 
 def wordnet_reader() -> Any:
@@ -28,10 +29,10 @@ def wordnet_reader() -> Any:
     return Reader(str(dataset("wordnet").folder()), omw)
 
 
-def load_inventory(languages: Sequence[str] = tuple(OMW_FILES), reader: Any = None) -> Inventory:
-    """All 82,115 noun synsets, named in English and in `languages`."""
+def load_inventory(languages: Sequence[str] = LANGUAGES, reader: Any = None) -> Inventory:
+    """All 82,115 noun synsets, with a lexicon for each of `languages`."""
     for language in languages:
-        require_choice("language", language, OMW_FILES)
+        require_choice("language", language, LANGUAGES)
     reader = reader or wordnet_reader()
     synsets = list(reader.all_synsets("n"))
     rows = {synset.offset(): row for row, synset in enumerate(synsets)}
@@ -44,8 +45,12 @@ def load_inventory(languages: Sequence[str] = tuple(OMW_FILES), reader: Any = No
             sorted(rows[h.offset()] for h in synset.hypernyms() + synset.instance_hypernyms())
             for synset in synsets
         ],
-        lexicons={"en": _english_lexicon(reader, rows, lemmas)}
-        | {language: _omw_lexicon(language, rows) for language in languages},
+        lexicons={
+            code: _english_lexicon(reader, rows, lemmas)
+            if code == "en"
+            else _omw_lexicon(code, rows)
+            for code in languages
+        },
     )
 
 

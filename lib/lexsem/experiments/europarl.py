@@ -58,21 +58,21 @@ class EuroparlTask:
     ) -> pd.DataFrame:
         """The items of `part`, each translated by a model that never saw its fold.
 
-        `systems` maps a column name to options of `BilingualLDA.translate`, where `context=()`
-        turns context off. The column "most frequent" is added. An item whose noun or candidates
+        `systems` maps a column name to options of `score_in_context`, where `context=()`
+        turns context off. The column "Most frequent translation" is added. An item whose noun or candidates
         the model does not know is left unanswered.
         """
-        tables = []
-        for fold in FOLDS[part]:
+
+        def translate_fold(fold: int) -> pd.DataFrame:
             model = clone(settings).fit(*self.documents(held_out=fold))
+            training = self.items[self.items.fold != fold]
             items = self.items[self.items.fold == fold].copy()
-            items["most frequent"] = most_frequent_translation(
-                self.items[self.items.fold != fold], items
-            )
+            items["Most frequent translation"] = most_frequent_translation(training, items)
             for name, options in systems.items():
                 items[name] = [_best(model, item, options) for item in items.itertuples()]
-            tables.append(items)
-        return pd.concat(tables).sort_index()
+            return items
+
+        return pd.concat(map(translate_fold, FOLDS[part])).sort_index()
 
 
 def _fold(pair: SentencePair) -> int:
@@ -83,5 +83,5 @@ def _best(model: BilingualLDA, item: Any, options: Mapping[str, Any]) -> str | N
     known = [word for word in item.candidates if word in model.target_vocabulary_]
     if item.noun not in model.source_vocabulary_ or not known:
         return None
-    query = {"context": item.context, "candidates": known, "top": 1, **options}
-    return model.translate(item.noun, **query).translation[0]
+    query = {"context": item.context, "candidates": known, **options}
+    return known[model.score_in_context(item.noun, **query).argmax()]

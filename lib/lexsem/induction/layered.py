@@ -12,7 +12,7 @@ import pandas as pd
 from lexsem.errors import InputError, require_choice, require_counts, require_positive
 from lexsem.induction.sampler import Chain, estimate_theta
 from lexsem.model import Model, best_first
-from lexsem.multiview import encode, estimate_phi, log_joint, trace_points
+from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
 from lexsem.vocabulary import Vocabulary
 
 Items = Sequence[Mapping[str, Sequence[str]]]
@@ -38,6 +38,7 @@ class LayeredSenseModel(Model):
         feature_counts_: (Σ V_l, S) m in the last sample, the layers being stacked in order.
         theta_: (D, S) for the training items.
         labels_: (D,) their most probable senses.
+        typicality_: (D,) how frequent in that sense, and how exclusive to it, their features are.
         shares_: (S,) the mean of θ.
         trace_: `sweep log_likelihood`, the latter being log P(features, senses) per token.
     """
@@ -89,13 +90,14 @@ class LayeredSenseModel(Model):
                 "features": {name: v.words for name, v in zip(layers, vocabularies, strict=True)},
                 "feature_counts": np.ascontiguousarray(chain.feature_counts[:, by_size]),
                 "theta": np.ascontiguousarray(theta[:, by_size]),
+                "typicality": _typicality(corpus, chain.feature_counts, theta.argmax(axis=1)),
                 "trace": trace,
                 "query_seed": int(rng.integers(2**32)),
             }
         )
         return self
 
-    def predict_proba(self, items: Items, n_sweeps: int = 400) -> np.ndarray:
+    def predict_proba(self, items: Items, n_sweeps: int = 1000) -> np.ndarray:
         """θ for new items, shape (n, S). The senses stay fixed; unseen features are ignored.
 
         An item's answer depends on that item alone, not on its place in the list.
@@ -135,10 +137,10 @@ class LayeredSenseModel(Model):
         return pd.DataFrame(rows, columns=["sense", "rank", "feature", "probability"])
 
     def typical_items(self, sense: int, top: int = 3) -> np.ndarray:
-        """The positions of the training items that belong most surely to `sense`."""
+        """The positions of the training items that are richest in `sense`'s own features."""
         require_choice("sense", sense, range(len(self.shares_)))
         members = np.flatnonzero(self.labels_ == sense)
-        return members[best_first(self.theta_[members, sense], top)]
+        return members[best_first(self.typicality_[members], top)]
 
     @property
     def _uniform(self) -> bool:
@@ -153,6 +155,7 @@ class LayeredSenseModel(Model):
             "features": {name: vocabulary.words for name, vocabulary in self.vocabularies_.items()},
             "feature_counts": self.feature_counts_,
             "theta": self.theta_,
+            "typicality": self.typicality_,
             "trace": list(self.trace_.itertuples(index=False)),
             "query_seed": self._query_seed,
         }
@@ -162,7 +165,15 @@ class LayeredSenseModel(Model):
         self.feature_counts_, self.theta_ = state["feature_counts"], state["theta"]
         self.labels_, self.shares_ = self.theta_.argmax(axis=1), self.theta_.mean(axis=0)
         self.trace_ = pd.DataFrame(state["trace"], columns=["sweep", "log_likelihood"])
-        self._query_seed = state["query_seed"]
+        self.typicality_, self._query_seed = state["typicality"], state["query_seed"]
+
+
+def _typicality(corpus: Corpus, feature_counts: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """θ would be a poor guide: it saturates, and favours long items that the corpus repeats."""
+    items, features = corpus.locate_tokens()[0], corpus.stacked_words()
+    in_sense = feature_counts[features, labels[items]]
+    evidence = np.log1p(in_sense) * in_sense / feature_counts.sum(axis=1)[features]
+    return np.bincount(items, evidence, len(labels)) / np.maximum(corpus.lengths.sum(axis=1), 1)
 
 
 def _bags(items: Items, layers: list[str]) -> list[list[Sequence[str]]]:

@@ -1,6 +1,6 @@
 """Bilingual LDA, and translation with and without context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import batched
 from typing import Any, Self
@@ -15,8 +15,6 @@ from lexsem.errors import (
     require_choice,
     require_counts,
     require_positive,
-    require_word_list,
-    warn_unknown,
 )
 from lexsem.model import Model, best_first, translation_table
 from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
@@ -87,7 +85,7 @@ class BilingualLDA(Model):
 
     def topic_distribution(self, word: str) -> np.ndarray:
         """P(z | w) of a source word, shape (pooled K,)."""
-        return self.source_.q[self._source_row(word)].copy()
+        return self.source_.q[self.source_vocabulary_.row(word)].copy()
 
     def top_words(self, topic: int, top: int = 8) -> pd.DataFrame:
         """A topic's likeliest words: `source source_probability target target_probability`."""
@@ -104,7 +102,7 @@ class BilingualLDA(Model):
     def sort_context(self, word: str, context: Sequence[str]) -> pd.Series:
         """The known words of `context` with their similarity to `word`, closest first."""
         vocabulary = self.source_vocabulary_
-        ranked = sort_context(self.source_, self._source_row(word), vocabulary.encode(context))
+        ranked = sort_context(self.source_, vocabulary.row(word), vocabulary.encode(context))
         return pd.Series({vocabulary[row]: value for row, value in ranked.items()}, dtype=float)
 
     def translate(
@@ -115,63 +113,65 @@ class BilingualLDA(Model):
         candidates: Sequence[str] | None = None,
         top: int = 10,
         similarity: str = "bhattacharyya",
-        fusion: str = "late",
-        n_context: int | None = 3,
-        context_weight: float = 0.9,
+        **fusion: Any,
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
         Args:
-            context: source words around the occurrence. If none is known, there is no fusion.
+            context: source words around the occurrence.
             candidates: the target words that compete; by default, all. A context needs them:
                 among all words, fusion would translate the context instead of the word.
             similarity: a name in `SIMILARITIES`.
+            fusion: the further options of `score_in_context`.
+        """
+        require_choice("similarity", similarity, SIMILARITIES)
+        require_counts(1, top=top)
+        known = self.source_vocabulary_.known([words] if isinstance(words, str) else words)
+        if candidates is not None:
+            listed = self.target_vocabulary_.encode(self.target_vocabulary_.known(candidates))
+            names = [self.target_vocabulary_[row] for row in dict.fromkeys(listed)]
+            scores = (self.score_in_context(w, context, names, similarity, **fusion) for w in known)
+        elif len(context) or fusion:
+            raise InputError(
+                "With a context, pass candidates: the word's possible translations, from a "
+                "dictionary or from translating it without context."
+            )
+        else:
+            names, compare = self.target_vocabulary_.words, SIMILARITIES[similarity]
+            blocks = batched(self.source_vocabulary_.encode(known), 256)
+            scores = (row for b in blocks for row in compare(self.source_.q[list(b)], self.target_))
+        return translation_table(zip(known, scores, strict=True), names, top)
+
+    def score_in_context(
+        self,
+        word: str,
+        context: Sequence[str],
+        candidates: Sequence[str],
+        similarity: str = "bhattacharyya",
+        *,
+        fusion: str = "late",
+        n_context: int | None = 3,
+        context_weight: float = 0.9,
+    ) -> np.ndarray:
+        """The score of each of T `candidates`, shape (T,). With no known context, no fusion.
+
+        Args:
             fusion: "direct", "smoothed" or "late".
             n_context: M, how many of the closest context words to keep; None keeps all.
             context_weight: λ, the context's share in smoothed and late fusion.
         """
         require_choice("similarity", similarity, SIMILARITIES)
         require_choice("fusion", fusion, FUSIONS)
-        require_counts(1, top=top, n_context=1 if n_context is None else n_context)
+        require_counts(1, n_context=1 if n_context is None else n_context)
         if not 0 <= context_weight <= 1:
             raise InputError(f"context_weight must lie between 0 and 1, not {context_weight}.")
-        words = [words] if isinstance(words, str) else list(words)
-        vocabulary, compare = self.source_vocabulary_, SIMILARITIES[similarity]
-        warn_unknown([word for word in words if word not in vocabulary], "Unknown source words")
-        known = [word for word in words if word in vocabulary]
-        names, profiles = self._candidates(candidates)
-        around = vocabulary.encode(context)
-        if len(context) and candidates is None:
-            raise InputError(
-                "With a context, pass candidates: the word's possible translations, from a "
-                "dictionary or from translating it without context."
-            )
-
-        def scores() -> Iterator[np.ndarray]:
-            for rows in batched(vocabulary.encode(known), 256):
-                if not around:
-                    yield from compare(self.source_.q[list(rows)], profiles)
-                    continue
-                for row in rows:
-                    kept = list(sort_context(self.source_, row, around))[:n_context]
-                    yield fuse(self.source_, row, kept, profiles, compare, fusion, context_weight)
-
-        return translation_table(zip(known, scores(), strict=True), names, top)
-
-    def _candidates(self, candidates: Sequence[str] | None) -> tuple[list[str], Profiles]:
-        vocabulary = self.target_vocabulary_
-        if candidates is None:
-            return vocabulary.words, self.target_
-        require_word_list("candidates", candidates)
-        warn_unknown([word for word in candidates if word not in vocabulary], "Unknown candidates")
-        rows = list(dict.fromkeys(vocabulary.encode(candidates)))
-        return [vocabulary[row] for row in rows], self.target_.subset(rows)
-
-    def _source_row(self, word: str) -> int:
-        row = self.source_vocabulary_.find(word)
-        if row is None:
-            raise InputError(f"{word!r} is not among the model's source words.")
-        return row
+        row = self.source_vocabulary_.row(word)
+        around = self.source_vocabulary_.encode(context)
+        kept = list(sort_context(self.source_, row, around))[:n_context]
+        targets = self.target_.subset([self.target_vocabulary_.row(t) for t in candidates])
+        return fuse(
+            self.source_, row, kept, targets, SIMILARITIES[similarity], fusion, context_weight
+        )
 
     def _run_chain(
         self, corpus: Corpus, rng: np.random.Generator

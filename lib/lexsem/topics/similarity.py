@@ -68,7 +68,11 @@ def kullback_leibler(p: np.ndarray, candidates: Profiles) -> np.ndarray:
 def jensen_shannon(p: np.ndarray, candidates: Profiles) -> np.ndarray:
     """−JS(p, q) in nats, between −ln 2 and 0."""
     q = candidates.q
-    mixed = np.array([_entropy((row + q) / 2) for row in p])
+    mixed = np.empty((len(p), len(q)))
+    for start in range(0, len(q), 16):  # a few candidates at a time stay in the processor's cache
+        for i, row in enumerate(p):
+            m = (row + q[start : start + 16]) / 2
+            mixed[i, start : start + 16] = -np.vecdot(m, np.log(m))
     return (_entropy(p)[:, None] + _entropy(q)) / 2 - mixed
 
 
