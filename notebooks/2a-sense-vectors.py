@@ -64,6 +64,7 @@ plots.use_style()
 # %% mystnb={"figure": {"caption": "How many times *wing* would occur in a random handful of ten tokens. Five or more, in orange, is very unlikely. The scale is logarithmic.", "name": "urn"}, "image": {"alt": "A bar chart of hypergeometric probabilities for zero to ten occurrences, falling steeply."}}
 counts = np.arange(11)
 chance = stats.hypergeom.pmf(counts, 100, 10, 10)
+assert chance[5:].sum() < 0.001
 plt.bar(counts, chance, color=np.where(counts >= 5, plots.ORANGE, plots.BLUE), log=True)
 plt.gca().set(xlabel="Occurrences in the handful", ylabel="Probability", xticks=counts)
 plt.show()

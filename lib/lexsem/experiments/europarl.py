@@ -58,9 +58,9 @@ class EuroparlTask:
     ) -> pd.DataFrame:
         """The items of `part`, each translated by a model that never saw its fold.
 
-        `systems` maps a column name to options of `score_in_context`, where `context=()`
-        turns context off. The column "Most frequent translation" is added. An item whose noun or candidates
-        the model does not know is left unanswered.
+        `systems` maps a column name to options of `score_in_context`, where `context=()` turns
+        context off. The column "Most frequent translation" is added. An item whose noun or
+        candidates the model does not know is left unanswered.
         """
 
         def translate_fold(fold: int) -> pd.DataFrame:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from scipy import sparse
 
-from lexsem.errors import require_choice
+from lexsem.errors import InputError, require_choice
 from lexsem.text import fold
 
 
@@ -32,6 +33,22 @@ class Inventory:
     hypernyms: Sequence[Sequence[int]]
     lexicons: Mapping[str, Mapping[str, Sequence[int]]]
 
+    def __post_init__(self) -> None:
+        n_senses = len(self.names)
+        if {len(set(self.names)), len(self.glosses), len(self.lemmas), len(self.hypernyms)} != {
+            n_senses
+        }:
+            raise InputError(
+                "Names must be distinct, and glosses, lemmas and hypernyms need one entry for each."
+            )
+        lexicons = {code: _by_term(lexicon) for code, lexicon in self.lexicons.items()}
+        listed = chain(self.hypernyms, *(lexicon.values() for lexicon in lexicons.values()))
+        for stray in set(chain.from_iterable(listed)).difference(range(n_senses)):
+            raise InputError(
+                f"There is no sense number {stray}: they run from 0 to {n_senses - 1}."
+            )
+        object.__setattr__(self, "lexicons", lexicons)
+
     def senses(self, word: str, language: str = "en") -> list[int]:
         """The senses of `word`; none if it is unknown."""
         require_choice("language", language, self.lexicons)
@@ -40,6 +57,14 @@ class Inventory:
     def translations(self, word: str, language: str) -> set[str]:
         """The lemmas of all the senses of `word`."""
         return {lemma for sense in self.senses(word, language) for lemma in self.lemmas[sense]}
+
+
+def _by_term(lexicon: Mapping[str, Sequence[int]]) -> dict[str, Sequence[int]]:
+    merged: dict[str, Sequence[int]] = {}
+    for word, senses in lexicon.items():
+        key = term(word)
+        merged[key] = list(dict.fromkeys([*merged[key], *senses])) if key in merged else senses
+    return merged
 
 
 @dataclass(frozen=True, repr=False)

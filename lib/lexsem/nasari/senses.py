@@ -132,6 +132,8 @@ class Nasari(Model):
         Ties go to the earlier senses. Where a word has no sense with a vector, the score and the
         senses are missing and a warning names the pair.
         """
+        if isinstance(languages, str) or len(languages) != 2:
+            raise InputError(f'Give two language codes, like ("es", "en"); got {languages!r}.')
         rows: list[tuple[object, ...]] = []
         unanswered = []
         for pair in pairs:

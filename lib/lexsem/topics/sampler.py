@@ -25,17 +25,18 @@ class Chain:
     ) -> None:
         self.corpus, self.alpha, self.beta, self.rng = corpus, alpha, beta, rng
         self.n_topics = n_topics
-        self.assignments = rng.integers(n_topics, size=len(corpus.words), dtype=np.int32)
-        self._words = corpus.stacked_words()
+        # Unsigned, so that compiled code need not check for negative indices.
+        self.assignments = rng.integers(n_topics, size=len(corpus.words), dtype=np.uint32)
+        self._words = corpus.stacked_words().astype(np.uint32)
         self._topic_totals = np.zeros((len(corpus.vocabulary_sizes), n_topics), np.int32)
         np.add.at(self._topic_totals, (corpus.locate_tokens()[1], self.assignments), 1)
 
         # Each word owns a run of (topic, count) slots: as many as it could ever fill.
         counts = self.word_topic_counts()
         capacity = np.minimum(counts.sum(axis=1), n_topics)
-        self._first_slot = np.cumsum(capacity) - capacity
-        self._n_used = np.diff(counts.indptr).astype(np.int32)
-        self._slots = np.zeros((capacity.sum(), 2), np.int32)
+        self._first_slot = (np.cumsum(capacity) - capacity).astype(np.uint32)
+        self._n_used = np.diff(counts.indptr).astype(np.uint32)
+        self._slots = np.zeros((capacity.sum(), 2), np.uint32)
         shift = np.repeat(self._first_slot - counts.indptr[:-1], self._n_used)
         self._slots[np.arange(counts.nnz) + shift] = np.column_stack([counts.indices, counts.data])
 
@@ -63,6 +64,23 @@ class Chain:
         ones = np.ones(len(self._words), np.int32)
         shape = (self.corpus.view_offsets[-1], self.n_topics)
         return sparse.csr_array((ones, (self._words, self.assignments)), shape=shape)
+
+
+@numba.njit(cache=True, inline="always")
+def _search(weights: np.ndarray, point: float) -> int:
+    """The first position at which the running sum of `weights` passes `point`."""
+    start = 0
+    while start + 8 < len(weights):  # skip eight at a time; a tree of sums does not wait on itself
+        w = weights[start : start + 8]
+        block = ((w[0] + w[1]) + (w[2] + w[3])) + ((w[4] + w[5]) + (w[6] + w[7]))
+        if point < block:
+            break
+        point -= block
+        start += 8
+    while start < len(weights) - 1 and point >= weights[start]:
+        point -= weights[start]
+        start += 1
+    return start
 
 
 @numba.njit(cache=True, nogil=True, error_model="numpy")
@@ -122,10 +140,7 @@ def _sweep_language(
                     new_slot += cumulative[slot] <= point
                 new = slots[first + new_slot, 0]
             else:
-                remaining, new = (point - word_mass) / beta, 0
-                while new < n_topics - 1 and remaining >= c[new]:
-                    remaining -= c[new]
-                    new += 1
+                new = np.uint32(_search(c, (point - word_mass) / beta))
                 while new_slot < used and slots[first + new_slot, 0] != new:
                     new_slot += 1
 
