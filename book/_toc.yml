@@ -1,0 +1,28 @@
+format: jb-book
+root: book/preface
+parts:
+  - caption: Before you begin
+    chapters:
+      - file: book/notation
+  - caption: "Part 1: Similarity in context"
+    numbered: 1
+    chapters:
+      - file: notebooks/1a-bilingual-topics
+      - file: notebooks/1b-similarity-in-context
+  - caption: "Part 2: NASARI"
+    numbered: 1
+    chapters:
+      - file: notebooks/2a-sense-vectors
+  - caption: "Part 3: Sense induction"
+    numbered: 1
+    chapters:
+      - file: notebooks/3a-sense-induction
+  - caption: "Part 4: DeMa-BWE"
+    numbered: 1
+    chapters:
+      - file: notebooks/4a-density-matching
+  - caption: Reference
+    chapters:
+      - file: book/running
+      - file: book/data
+      - file: book/bibliography

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+import torch
+from scipy.linalg import orthogonal_procrustes
+from scipy.stats import special_ortho_group
+
+from lexsem.alignment import RETRIEVALS, DeMaBWE, Procrustes
+from lexsem.alignment.procrustes import procrustes
+from lexsem.errors import InputError, UnknownWordWarning
+
+WORDS = [f"s{i}" for i in range(400) if i % 10]
+SMALL = {"source_variance": 0.02, "target_variance": 0.02, "batch_size": 128, "n_refinements": 0}
+
+
+def _accuracy(model, words=WORDS, **options):
+    table = model.translate(words, top=1, **options)
+    return (table.word.str[1:] == table.translation.str[1:]).mean()
+
+
+@pytest.fixture(scope="module")
+def rough(planted_rotation):
+    return Procrustes(n_refinements=0).fit(*planted_rotation[:2])
+
+
+def test_procrustes_equals_scipy():
+    a, c = np.random.default_rng(0).normal(size=(2, 30, 5))
+    np.testing.assert_allclose(
+        procrustes(torch.tensor(a), torch.tensor(c)), orthogonal_procrustes(a, c)[0]
+    )
+
+
+def test_refinement_recovers_the_rotation_and_leaves_the_original(rough, planted_rotation):
+    refined = rough.refined()
+    np.testing.assert_allclose(refined.forward_, planted_rotation[2], atol=0.04)
+    np.testing.assert_allclose(refined.backward_, planted_rotation[2].T, atol=0.04)
+    assert np.abs(rough.forward_.numpy() - planted_rotation[2]).max() > 0.1
+    assert _accuracy(refined) == 1
+    assert refined.quality_ > rough.quality_
+
+
+def test_density_matching_recovers_the_rotation_in_both_directions(planted_rotation):
+    model = DeMaBWE(**SMALL, learning_rate=0.005).fit(*planted_rotation[:2])
+    np.testing.assert_allclose(model.forward_, planted_rotation[2], atol=0.1)
+    for retrieval in RETRIEVALS:
+        assert _accuracy(model, retrieval=retrieval) > 0.99
+    assert _accuracy(model, ["t" + word[1:] for word in WORDS], reverse=True) > 0.99
+
+
+def test_identical_words_guide_a_random_start(keyed):
+    x = np.random.default_rng(0).normal(size=(100, 30))
+    words = [f"w{i}" for i in range(100)]
+    spaces = keyed(words, x), keyed(words, x @ special_ortho_group.rvs(30, random_state=0))
+    settings = SMALL | {"start": "random", "learning_rate": 0.02}
+    guided, unguided = (DeMaBWE(**settings, identical_weight=w).fit(*spaces) for w in (100, 0))
+    assert _accuracy(guided, words) > 0.9 and _accuracy(unguided, words) < 0.2
+
+
+def test_the_checkpoint_of_highest_quality_is_kept(planted_rotation):
+    overshooting = DeMaBWE(**SMALL, learning_rate=0.3, n_steps=6, check_every=2)
+    model = overshooting.fit(*planted_rotation[:2])
+    qualities = model.history_.forward_quality
+    assert model.quality_ == pytest.approx(qualities.max()) and qualities.max() > qualities.iloc[-1]
+
+
+def test_new_vectors_are_prepared_like_the_old_and_input_is_untouched(rough, planted_rotation):
+    raw = planted_rotation[0].vectors
+    assert np.linalg.norm(raw, axis=1).min() > 1
+    expected = rough.source_.vectors[:3] @ rough.forward_
+    np.testing.assert_allclose(rough.transform(5 * raw[:3]), expected, atol=1e-5)
+
+
+def test_unknown_words_are_named_and_the_rest_answered(rough):
+    with pytest.warns(UnknownWordWarning, match="'nada'"):
+        assert rough.translate(["nada", "S1"], top=1).word.tolist() == ["S1"]
+    with pytest.warns(UnknownWordWarning):
+        assert rough.translate("nada").empty
+
+
+def test_unusable_vectors_are_refused_before_training(keyed):
+    good = keyed("abc", np.eye(3))
+    for message, other in {
+        "3 dimensions and the target vectors 4": keyed("abcd", np.eye(4)),
+        "share no spelling": keyed("xyz", np.eye(3)),
+        "NaN or all zero.*'b', 'c'": keyed("abc", [[1, 0, 0], [0, 0, 0], [np.nan, 1, 1]]),
+    }.items():
+        with pytest.raises(InputError, match=message):
+            DeMaBWE().fit(good, other)

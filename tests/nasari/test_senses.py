@@ -1,0 +1,119 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lexsem.errors import InputError, UnknownWordWarning
+from lexsem.nasari import KINDS, Nasari, specificity
+
+WORD_VECTORS = {"wade": [2, 0, 0], "marsh": [1, 1, 0], "lift": [0, 0, 3], "cable": [0, 1, 1]}
+
+
+@pytest.fixture(scope="module")
+def vectors(keyed):
+    return keyed(WORD_VECTORS, list(WORD_VECTORS.values()))
+
+
+@pytest.fixture(scope="module")
+def model(tiny_senses, vectors):
+    return Nasari(threshold=0.1, centre=False).fit(*tiny_senses, vectors)
+
+
+def test_lexical_weights_are_the_specificities_of_the_weighted_sub_corpus(tiny_senses):
+    model = Nasari(threshold=0.3).fit(*tiny_senses)
+    reference = Counter(term for page in tiny_senses[1].terms for term in page)
+    own, hypernym = {"heron": 1, "marsh": 1, "wade": 2}, ["bird", "feather", "wing", "egg"]
+    counts = own | dict.fromkeys(hypernym, 0.85)
+    scores = {w: specificity(25, 4 + 4 * 0.85, reference[w], f).item() for w, f in counts.items()}
+    expected = {word: score for word, score in scores.items() if score >= 0.3}
+    assert 0 < len(expected) < len(counts)
+    assert model.vector("heron").to_dict() == pytest.approx(expected)
+    assert model.vector("heron").is_monotonic_decreasing
+
+
+def test_a_page_linked_twice_counts_once_at_its_larger_weight(tiny_senses):
+    inventory, pages = tiny_senses
+    twice = replace(pages, links={"own": pages.links["own"], "related": 2 * pages.links["own"]})
+    once = Nasari(threshold=0.3, weights={"own": 1}).fit(inventory, pages)
+    assert Nasari(threshold=0.3).fit(inventory, twice).vector("heron").equals(once.vector("heron"))
+
+
+def test_unified_vectors_pool_two_siblings_under_their_hypernym(tiny_senses):
+    settings = {"threshold": 0.1, "weights": {"own": 1}}
+    model = Nasari(**settings).fit(*tiny_senses)
+    # crane and heron occur once each; with "bird" they have five tokens in all the pages
+    assert model.vector("crane.bird", "unified").to_dict() == {
+        "bird": pytest.approx(specificity(25, 5, 5, 2).item())
+    }
+    assert model.vector("heron", "unified").empty
+    strict = Nasari(**settings, require_own_lemma=True).fit(*tiny_senses)
+    assert strict.vector("crane.bird", "unified").empty
+
+
+@pytest.mark.parametrize("centre", [False, True])
+def test_embedded_vectors_are_harmonic_means_that_skip_unknown_words(tiny_senses, vectors, centre):
+    model = Nasari(threshold=0.1, centre=centre).fit(*tiny_senses, vectors)
+    table = {word: np.array(vector, float) for word, vector in WORD_VECTORS.items()}
+    if centre:
+        unit = {word: vector / np.linalg.norm(vector) for word, vector in table.items()}
+        mean = (3 * unit["wade"] + 2 * unit["marsh"] + 3 * unit["lift"] + 2 * unit["cable"]) / 10
+        table = {word: (v - mean) / np.linalg.norm(v - mean) for word, v in unit.items()}
+    ranks = {w: r for r, w in enumerate(model.vector("heron").index, 1) if w in table}
+    assert max(ranks.values()) > len(ranks)
+    expected = sum(table[w] / r for w, r in ranks.items()) / sum(1 / r for r in ranks.values())
+    np.testing.assert_allclose(model.embedded_[4], expected, atol=1e-6)
+
+
+@pytest.mark.parametrize("kind", ["lexical", "combined", "embedded"])
+def test_maxsim_names_the_senses_that_it_chose(model, kind):
+    table = model.similarity([("Crane", "Wading bird"), ("crane", "winch")], kind=kind)
+    assert table.sense1.tolist() == ["crane.bird", "crane.machine"]
+    assert table.score[0] == model.compare(["crane.bird"], ["heron"], kind).iloc[0, 0]
+
+
+def test_combined_is_the_mean_for_each_pair_of_senses(model):
+    pair = ["crane.bird"], ["bird"]
+    lexical, unified, combined = (model.compare(*pair, kind).iloc[0, 0] for kind in KINDS[:3])
+    assert lexical != unified and combined == pytest.approx((lexical + unified) / 2)
+
+
+def test_a_shared_sense_scores_one_across_languages(model):
+    row = model.similarity([("GRU\u0301A", "crane")], ("es", "en")).iloc[0]
+    assert (row.score, row.sense1, row.sense2) == (1, "crane.machine", "crane.machine")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_word_without_vectors_keeps_an_empty_row(model, kind):
+    with pytest.warns(UnknownWordWarning, match="xyzzy.*void"):
+        table = model.similarity(
+            [("xyzzy", "crane"), ("crane", "crane"), ("crane", "void")], kind=kind
+        )
+    assert table.score.isna().tolist() == table.sense1.isna().tolist() == [True, False, True]
+
+
+def test_nearest_leaves_out_the_sense_itself_and_the_unrelated(model):
+    assert set(model.nearest("heron", kind="lexical").sense) == {"bird", "crane.bird"}
+    assert model.nearest("void").empty
+
+
+def test_mistakes_are_explained(model, tiny_senses):
+    inventory, pages = tiny_senses
+    for message, mistake in {
+        "list of pairs": lambda: model.similarity(("ox", "ax")),
+        "'en', 'es'": lambda: model.similarity([("a", "b")], ("de", "en")),
+        "two language codes": lambda: model.similarity([("a", "b")], "es"),
+        "no sense 'crane'": lambda: model.nearest("crane"),
+        "pass word_vectors": lambda: Nasari().fit(*tiny_senses).nearest("bird", kind="embedded"),
+        "weight in": lambda: Nasari(weights={"own": 2}).fit(*tiny_senses),
+        "7 senses and 1 pages": lambda: Nasari().fit(inventory, replace(pages, terms=[["a"]])),
+        "one entry for each": lambda: replace(inventory, glosses=[]),
+        "sense number 9": lambda: replace(inventory, lexicons={"en": {"a": [9]}}),
+    }.items():
+        with pytest.raises(InputError, match=message):
+            mistake()
+
+
+def test_lexicon_entries_match_however_they_were_typed(tiny_senses):
+    inventory = replace(tiny_senses[0], lexicons={"en": {"Wading Bird": [4], "wading_bird": [3]}})
+    assert inventory.senses("wading bird") == [4, 3]

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+
+from lexsem.errors import InputError, UnknownWordWarning
+from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA, count_cosine_lexicon
+
+
+@pytest.fixture(scope="module")
+def model(planted_pairs):
+    return BilingualLDA(n_topics=6, alpha=0.1, n_chains=3).fit(*planted_pairs)
+
+
+@pytest.mark.parametrize("similarity", SIMILARITIES)
+def test_planted_topics_are_recovered(model, similarity):
+    words = [word for word in model.source_vocabulary_ if word != "amb"]
+    table = model.translate(words, top=5, similarity=similarity)
+    assert len(table) == 100
+    assert (table.word.str[1] == table.translation.str[1]).all()
+
+
+def test_topics_pair_up_and_the_likelihood_rises(model):
+    top = model.top_words(model.topic_distribution("s3.0").argmax(), 3)
+    assert set(top.source.str[:2]) | set(top.target.str[:2]) == {"s3", "t3"}
+    by_chain = model.trace_.groupby("chain").log_likelihood
+    assert (by_chain.last() > by_chain.first()).all()
+
+
+@pytest.mark.parametrize("fusion", FUSIONS)
+@pytest.mark.parametrize("topic", [0, 1])
+def test_context_picks_the_planted_translation(model, fusion, topic):
+    context = ["s3.0", "unseen", f"s{topic}.1", "s2.2", f"s{topic}.2", "s3.1"]
+    table = model.translate("amb", context, candidates=["t0.0", "t1.0"], fusion=fusion, n_context=2)
+    assert table.translation[0] == f"t{topic}.0"
+
+
+def test_threads_do_not_change_the_samples_but_seeds_do(planted_pairs):
+    def counts(**settings):
+        return (
+            BilingualLDA(n_topics=9, n_sweeps=3, **settings).fit(*planted_pairs).counts_.toarray()
+        )
+
+    assert np.array_equal(counts(n_jobs=1), counts(n_jobs=3))
+    assert not np.array_equal(counts(random_state=1), counts())
+
+
+def test_unknown_words_are_named_and_the_rest_answered(model):
+    with pytest.warns(UnknownWordWarning, match="'nada'"):
+        assert model.translate(["nada", "S2.0"], top=1).word.tolist() == ["S2.0"]
+    with pytest.warns(UnknownWordWarning, match="'nothing'"):
+        assert model.translate("amb", ["s0.0"], candidates=["nothing"]).empty
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"context": ["s0.0"]}, "pass candidates"),
+        ({"context": "s0.0 s0.1", "candidates": ["t0.0"]}, "list of words"),
+        ({"candidates": "t0.0"}, "list of words"),
+        ({"candidates": ["t0.0"], "fusion": "early"}, "'direct', 'smoothed', 'late'"),
+        ({"candidates": ["t0.0"], "context_weight": 9}, "between 0 and 1"),
+        ({"top": 0}, "top must be"),
+    ],
+)
+def test_bad_queries_are_explained(model, options, message):
+    with pytest.raises(InputError, match=message):
+        model.translate("amb", **options)
+
+
+@pytest.mark.parametrize(
+    ("settings", "source", "target", "message"),
+    [
+        ({}, [["a"]], [], "1 source and 0 target"),
+        ({}, [["a"]], [["x"]], "lower min_count"),
+        ({}, ["a b"], ["x y"], "list of words"),
+        ({"alpha": 0}, [], [], "alpha must be a positive"),
+        ({"n_topics": 2.5}, [], [], "n_topics must be a whole"),
+    ],
+)
+def test_bad_training_input_is_explained(settings, source, target, message):
+    with pytest.raises(InputError, match=message):
+        BilingualLDA(**settings).fit(source, target)
+
+
+def test_count_cosine_by_hand():
+    source, target = [["a"], ["a", "b"], []], [["x", "y"], ["x"], []]
+    table = count_cosine_lexicon(source, target, ["a"], min_count=1)
+    assert dict(zip(table.translation, table.score, strict=True)) == pytest.approx(
+        {"x": 1, "y": 0.5**0.5}
+    )
