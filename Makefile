@@ -51,7 +51,7 @@ install: .venv/.installed
 	@touch $@
 
 .venv/.installed: .venv/.created pyproject.toml
-	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,dev]'
+	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,cluster,dev]'
 	@touch $@
 
 clean:

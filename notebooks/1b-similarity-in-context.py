@@ -237,7 +237,7 @@ print(model.translate("seguridad", contexts["food"], candidates=everything).tran
 
 # %%
 SYSTEMS = {
-    "No context": {"context": ()},
+    "No context": {"n_context": 0},
     "Direct-Fusion": {"fusion": "direct"},
     "Smoothed-Fusion": {"fusion": "smoothed"},
     "Late-Fusion": {"fusion": "late"},

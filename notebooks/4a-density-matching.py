@@ -382,7 +382,7 @@ published.set_index("system").value.rename_axis(None).to_frame("P@1, MUSE Englis
 with tempfile.TemporaryDirectory() as folder:
     best.save(Path(folder) / "en-es.lexsem")
     reopened = DeMaBWE.load(Path(folder) / "en-es.lexsem")
-reopened.translate(["guerra", "mujer"], top=1, reverse=True)[["word", "translation"]]
+reopened.reversed().translate(["guerra", "mujer"], top=1)[["word", "translation"]]
 
 # %% [markdown]
 # ## Take-aways

@@ -4,9 +4,6 @@ import math
 import warnings
 from collections.abc import Collection, Sequence
 from numbers import Integral, Real
-from pathlib import Path
-
-_LIBRARY = str(Path(__file__).parent)
 
 
 class LexsemError(Exception):
@@ -29,18 +26,32 @@ class MissingDataError(LexsemError):
     """A named dataset is not installed, or could not be fetched."""
 
 
-class UnknownWordWarning(UserWarning):
+class AlignmentError(LexsemError):
+    """No map was found that lays one space of word vectors on the other."""
+
+
+class InputWarning(UserWarning):
+    """Part of the input was left out, or had to be interpreted; the rest was used."""
+
+
+class UnknownWordWarning(InputWarning):
     """Some query words got no answer; the others did."""
+
+
+def some(items: Sequence[object], shown: int = 5) -> str:
+    """The first few `items`, for a message."""
+    rest = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return ", ".join(repr(str(item)[:200]) for item in items[:shown]) + rest
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=3)
 
 
 def warn_unknown(words: Sequence[str], reason: str) -> None:
     """Name the first few unanswered `words`, if there are any."""
     if words:
-        shown = ", ".join(map(repr, words[:5]))
-        rest = f" and {len(words) - 5} more" if len(words) > 5 else ""
-        warnings.warn(
-            f"{reason}: {shown}{rest}", UnknownWordWarning, skip_file_prefixes=(_LIBRARY,)
-        )
+        warnings.warn(f"{reason}: {some(words)}", UnknownWordWarning, stacklevel=3)
 
 
 def require_choice(name: str, value: object, choices: Collection[object]) -> None:

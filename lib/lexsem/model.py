@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 from lexsem.errors import NotFittedError
-from lexsem.formats.model_file import read_model, write_model
+from lexsem.formats.model_file import read_model, reading, write_model
 
 
 class Model(BaseEstimator, ABC):
@@ -20,15 +20,28 @@ class Model(BaseEstimator, ABC):
     """
 
     def save(self, path: str | Path) -> None:
-        """Write the settings and the fitted state to one file."""
-        contents = {"settings": self.get_params(), **self._state()}
-        write_model(Path(path), type(self).__name__, contents)
+        """Write the settings, the fitted state and `preprocessing` to one file, atomically."""
+        write_model(Path(path), type(self).__name__, self._contents())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Open a model that `save` wrote."""
         contents = read_model(Path(path), cls.__name__)
-        model = cls(**contents.pop("settings"))
+        with reading(Path(path)):
+            return cls._from_contents(contents)
+
+    @property
+    def preprocessing(self) -> dict[str, Any]:
+        """How the training text was turned into words, so that new text can be treated alike."""
+        return self.__dict__.setdefault("_preprocessing", {})
+
+    def _contents(self) -> dict[str, Any]:
+        return {"settings": self.get_params(), "preprocessing": self.preprocessing, **self._state()}
+
+    @classmethod
+    def _from_contents(cls, contents: dict[str, Any]) -> Self:
+        model = cls(**contents["settings"])
+        model.preprocessing.update(contents["preprocessing"])
         model._restore(contents)
         return model
 
@@ -60,10 +73,14 @@ def best_first(scores: np.ndarray, top: int | None = None) -> np.ndarray:
 def translation_table(
     scored_words: Iterable[tuple[str, np.ndarray]], candidates: Sequence[str], top: int
 ) -> pd.DataFrame:
-    """Rank `candidates` for each (word, scores) pair: `word rank translation score`."""
+    """Rank `candidates` for each (word, scores) pair: `word rank translation score`.
+
+    A candidate whose score is −∞ is not listed.
+    """
     rows = [
         (word, rank, candidates[column], float(scores[column]))
         for word, scores in scored_words
         for rank, column in enumerate(best_first(scores, top), start=1)
+        if scores[column] > -np.inf
     ]
     return pd.DataFrame(rows, columns=["word", "rank", "translation", "score"])

@@ -27,6 +27,11 @@ class Token(NamedTuple):
         """False for punctuation, numbers and symbols."""
         return any(map(str.isalpha, self.lemma))
 
+    @property
+    def forms(self) -> tuple[str, str]:
+        """The two spellings by which a target word may match."""
+        return self.lemma, fold(self.text)
+
 
 class Occurrence(NamedTuple):
     """One use of a target word: `tokens[position]`, with the text around it."""
@@ -41,11 +46,16 @@ class Occurrence(NamedTuple):
         return " ".join(words[max(0, self.position - width) : self.position + width + 1])
 
 
+def compose(text: str) -> str:
+    """Join each accent to its letter."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(word: str) -> str:
     """Lower-case `word` and compose its accents."""
-    return unicodedata.normalize("NFC", word.lower())
+    return compose(word.lower())
 
 
 def content_lemmas(tokens: Iterable[Token], pos: Collection[str] = CONTENT_POS) -> list[str]:
-    """The lemmas of the words whose class is in `pos`, in order."""
-    return [token.lemma for token in tokens if token.pos in pos and token.is_word]
+    """The lemmas of the words whose class is in `pos`. Without tags, of all but the stop words."""
+    return [t.lemma for t in tokens if (t.pos in pos if t.pos else not t.is_stop) and t.is_word]

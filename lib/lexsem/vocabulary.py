@@ -28,7 +28,10 @@ class Vocabulary:
 
     def find(self, word: str) -> int | None:
         """The row of a query word: as spelled, or else ignoring case and accent encoding."""
-        return self.ids[word] if word in self.ids else self._folded_ids.get(fold(word))
+        if word in self.ids:
+            return self.ids[word]
+        folded = fold(word)
+        return self._folded_ids.get(folded, self._folded_ids.get(folded.replace(" ", "_")))
 
     def row(self, word: str) -> int:
         """Like `find`, for a word that has to be known."""

@@ -28,7 +28,7 @@ def task(monkeypatch):
 
 def test_no_sentence_is_translated_by_a_model_that_saw_its_fold(task):
     settings = BilingualLDA(n_topics=2, n_chains=2)
-    answers = task.translate_held_out(settings, {"late": {}, "none": {"context": ()}}, "test")
+    answers = task.translate_held_out(settings, {"late": {}, "none": {"n_context": 0}}, "test")
     assert answers.fold.value_counts().to_dict() == {1: 80, 2: 80, 3: 80}
     assert set(answers["Most frequent translation"]) == {"bank"}
     unseen_clue = answers.context.map(lambda words: "pista" in words)

@@ -5,4 +5,6 @@ from lexsem.alignment.baselines import Procrustes
 from lexsem.alignment.dema import DeMaBWE
 from lexsem.alignment.retrieval import RETRIEVALS
 
-__all__ = ["RETRIEVALS", "Aligner", "DeMaBWE", "Procrustes"]
+ALIGNERS: dict[str, type[Aligner]] = {"dema": DeMaBWE, "procrustes": Procrustes}
+
+__all__ = ["ALIGNERS", "RETRIEVALS", "Aligner", "DeMaBWE", "Procrustes"]

@@ -1,6 +1,7 @@
 """What every aligner shares: preparing the spaces, refinement, translation and saving."""
 
 import copy
+import logging
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,40 +12,60 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from lexsem.alignment.anchors import dictionary_words, identical_words
 from lexsem.alignment.procrustes import refine
 from lexsem.alignment.retrieval import RETRIEVALS, Retriever
-from lexsem.alignment.space import Space, identical_words
-from lexsem.errors import InputError, require_choice, require_counts
+from lexsem.alignment.space import Space
+from lexsem.alignment.stability import MIN_HELD_OUT, MIN_STABILITY, held_out_precision, stability
+from lexsem.alignment.unsupervised import unsupervised_pairs
+from lexsem.errors import AlignmentError, InputError, require_choice, require_counts
 from lexsem.model import Model, translation_table
+from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Aligner(Model):
-    """Linear maps between two languages' word vectors, found without a dictionary.
+    """Linear maps between two languages' word vectors, found with or without a dictionary.
 
     Args:
         max_words: how many of each language's most frequent words to keep.
         n_identical: K, how many of the words spelled alike serve as weak supervision.
         n_refinements: rounds of Procrustes refinement after fitting; 0 for none.
         n_frequent: how many frequent words refinement and the label-free quality look at.
+        verify: check the result's stability. If the words spelled alike led nowhere, start again
+            without them; if that fails too, raise `AlignmentError`.
 
     Attributes:
         source_, target_: the two prepared `Space`s.
         forward_, backward_: (d, d) W_xy and W_yx.
         quality_: W_xy's mean cosine between frequent words and their CSLS translations.
+        stability_: the share of its translations that a map fitted to d others finds again.
+        dictionary_, seeds_: (n, 2) the rows of the dictionary's pairs, and of all anchors.
     """
 
     max_words: int = 200_000
     n_identical: int = 2000
     n_refinements: int = 5
     n_frequent: int = 10_000
+    verify: bool = True
+    random_state: int | None = 0
 
-    def fit(self, source: "KeyedVectors", target: "KeyedVectors") -> Self:
-        """Align two sets of vectors, each listed with its most frequent words first."""
+    def fit(
+        self,
+        source: "KeyedVectors",
+        target: "KeyedVectors",
+        dictionary: Sequence[tuple[str, str]] = (),
+    ) -> Self:
+        """Align two sets of vectors, each listed with its most frequent words first.
+
+        `dictionary` holds known (word, translation) pairs, if there are any.
+        """
         require_counts(2, max_words=self.max_words, n_frequent=self.n_frequent)
         require_counts(0, n_identical=self.n_identical, n_refinements=self.n_refinements)
         if source.vector_size != target.vector_size:
@@ -52,14 +73,59 @@ class Aligner(Model):
                 f"The source vectors have {source.vector_size} dimensions and the target vectors "
                 f"{target.vector_size}. They must be equal."
             )
-        spaces = [Space.from_keyed_vectors(side, self.max_words) for side in (source, target)]
-        seeds = identical_words(*spaces)[: self.n_identical]
-        if self.n_identical and not len(seeds):
-            raise InputError("The vocabularies share no spelling, so nothing anchors the maps.")
-        self.forward_, self.backward_ = self._fit_maps(spaces[0].vectors, spaces[1].vectors, seeds)
-        self.source_, self.target_ = spaces
-        self._refine(self.n_refinements)
+        ours, theirs = (Space.from_keyed_vectors(side, self.max_words) for side in (source, target))
+        known = dictionary_words(ours, theirs, dictionary)
+        identical = identical_words(ours, theirs)
+        identical = identical[~torch.isin(identical[:, 0], known[:, 0])][: self.n_identical]
+
+        # Work on a copy, so that a failure leaves nothing behind that could be saved.
+        trial = type(self)(**self.get_params())
+        trial._set_spaces(ours, theirs, known)
+        if len(known) or len(identical):
+            trial._fit_from(torch.cat([known, identical]))
+        if not len(known) and (not len(identical) or trial._failed()):
+            reason = (
+                "The words spelled alike gave no stable map"
+                if len(identical)
+                else "No words are spelled alike"
+            )
+            log.info(f"{reason}, so starting from the shapes of the two spaces alone.")
+            trial._fit_from(identical[:0])
+        if trial._failed():
+            raise AlignmentError(
+                f"The alignment failed: its stability is {trial.stability_:.2f}, and a map below "
+                f"{MIN_STABILITY} cannot be trusted. Give a "
+                f"{'larger ' if len(known) else ''}dictionary, or vectors from more similar text."
+            )
+        self.__dict__.update(trial.__dict__)
         return self
+
+    def summary(self) -> str:
+        """How the maps were found, and the two figures that need no test dictionary."""
+        counts = {"dictionary pairs": len(self.dictionary_)}
+        counts["words spelled alike"] = len(self.seeds_) - len(self.dictionary_)
+        anchors = (
+            " and ".join(f"{n:,} {kind}" for kind, n in counts.items() if n) or "no word pairs"
+        )
+        return (
+            f"Aligned with {anchors}: quality {self.quality_:.2f}, stability {self.stability_:.2f}."
+        )
+
+    @property
+    def source_vocabulary_(self) -> Vocabulary:
+        return self.source_.vocabulary
+
+    @property
+    def target_vocabulary_(self) -> Vocabulary:
+        return self.target_.vocabulary
+
+    def reversed(self) -> Self:
+        """The same maps, with source and target exchanged."""
+        model = copy.copy(self)
+        model.source_, model.target_ = self.target_, self.source_
+        model.forward_, model.backward_ = self.backward_, self.forward_
+        model.dictionary_, model.seeds_ = self.dictionary_.flip(1), self.seeds_.flip(1)
+        return model
 
     def refined(self, n_rounds: int = 5) -> Self:
         """A copy of this fitted model after `n_rounds` of refinement."""
@@ -70,48 +136,66 @@ class Aligner(Model):
         return model
 
     def translate(
-        self,
-        words: str | Sequence[str],
-        *,
-        top: int = 10,
-        retrieval: str = "csls",
-        reverse: bool = False,
+        self, words: str | Sequence[str], *, top: int = 10, retrieval: str = "csls"
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
-        `retrieval` is "nearest", "csls" or "csls-d"; `reverse` translates from the target language.
-        Each call measures the whole vocabulary's neighbourhoods, so pass many words at once.
+        `retrieval` is "nearest", "csls" or "csls-d". The last two re-rank a word's 50 closest
+        targets, or 3 × `top` if that is more.
         """
         require_choice("retrieval", retrieval, RETRIEVALS)
         require_counts(1, top=top)
-        ours, theirs = (self.target_, self.source_) if reverse else (self.source_, self.target_)
-        known = ours.vocabulary.known([words] if isinstance(words, str) else words)
-        mapped = ours.vectors @ (self.backward_ if reverse else self.forward_)
-        retriever = Retriever(mapped, theirs.vectors, retrieval, **self._density(reverse))
-        rows = torch.tensor(ours.vocabulary.encode(known), dtype=torch.long)
-        scores = (row for block in retriever.scores(rows) for row in block.numpy())
-        return translation_table(zip(known, scores, strict=True), theirs.vocabulary.words, top)
+        vocabulary = self.source_vocabulary_
+        known = vocabulary.known([words] if isinstance(words, str) else words)
+        mapped = self.source_.vectors @ self.forward_
+        retriever = Retriever(mapped, self.target_.vectors, retrieval, **self._density())
+        rows = torch.tensor(vocabulary.encode(known), dtype=torch.long)
+        blocks = retriever.scores(rows, shortlist=max(50, 3 * top)) if known else ()
+        scores = (row for block in blocks for row in block.numpy())
+        scored = zip(track(known, "Translating"), scores, strict=True)
+        return translation_table(scored, self.target_vocabulary_.words, top)
 
     def transform(self, vectors: np.ndarray) -> np.ndarray:
         """Map raw source vectors (n, d), seen or not, into the prepared target space."""
-        raw = torch.tensor(np.atleast_2d(vectors), dtype=torch.float32)
-        if raw.shape[1:] != self.source_.mean.shape:
-            raise InputError(f"Expected {len(self.source_.mean)} dimensions, not {raw.shape[1]}.")
-        unit = torch.nn.functional.normalize
-        return (unit(unit(raw) - self.source_.mean) @ self.forward_).numpy()
+        return (self.source_.prepare(vectors) @ self.forward_).numpy()
 
     @abstractmethod
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> tuple[Tensor, Tensor]:
-        """W_xy and W_yx for prepared vectors, given the rows (K, 2) of the identical words."""
+        """W_xy and W_yx for prepared vectors, given the rows (K, 2) of some likely translations."""
 
-    def _density(self, reverse: bool) -> dict[str, float]:
+    def _density(self) -> dict[str, float]:
         """The σ² and τ of CSLS-D, for an aligner that has its own."""
         return {}
 
+    def _generator(self) -> torch.Generator:
+        seed = int(np.random.default_rng(self.random_state).integers(2**63))
+        return torch.Generator().manual_seed(seed)
+
+    def _set_spaces(self, source: Space, target: Space, dictionary: Tensor) -> None:
+        self.source_: Space = source
+        self.target_: Space = target
+        self.dictionary_: Tensor = dictionary
+
+    def _fit_from(self, seeds: Tensor) -> None:
+        x, y = self.source_.vectors, self.target_.vectors
+        self.seeds_ = seeds
+        anchors = seeds if len(seeds) else unsupervised_pairs(x, y, self._generator())
+        self.forward_, self.backward_ = self._fit_maps(x, y, anchors)
+        self._refine(self.n_refinements)
+
+    def _failed(self) -> bool:
+        if not self.verify or self.stability_ >= MIN_STABILITY:
+            return False
+        # Distant languages give unstable maps that a dictionary can still vouch for.
+        x, y = self.source_.vectors, self.target_.vectors
+        return held_out_precision(x, y, self.dictionary_, self._generator()) < MIN_HELD_OUT
+
     def _refine(self, n_rounds: int) -> None:
         x, y = self.source_.vectors, self.target_.vectors
-        seeds = identical_words(self.source_, self.target_)[: self.n_identical]
-        self.forward_, self.quality_ = refine(x, y, self.forward_, seeds, n_rounds, self.n_frequent)
+        self.forward_, self.quality_ = refine(
+            x, y, self.forward_, self.seeds_, n_rounds, self.n_frequent
+        )
+        self.stability_ = stability(x, y, self.forward_, self._generator())
         if n_rounds:
             # Mutual neighbours are the same in both directions, and so is their rotation.
             self.backward_ = self.forward_.T.contiguous()
@@ -120,7 +204,10 @@ class Aligner(Model):
         state = {
             "forward": self.forward_.numpy(),
             "backward": self.backward_.numpy(),
+            "dictionary": self.dictionary_.numpy(),
+            "seeds": self.seeds_.numpy(),
             "quality": self.quality_,
+            "stability": self.stability_,
         }
         for side, space in (("source", self.source_), ("target", self.target_)):
             state[f"{side}_words"] = space.vocabulary.words
@@ -131,8 +218,9 @@ class Aligner(Model):
     def _restore(self, state: dict[str, Any]) -> None:
         self.forward_ = torch.from_numpy(state["forward"])
         self.backward_ = torch.from_numpy(state["backward"])
-        self.quality_ = state["quality"]
-        self.source_, self.target_ = (
+        self.seeds_ = torch.from_numpy(state["seeds"])
+        self.quality_, self.stability_ = state["quality"], state["stability"]
+        source, target = (
             Space(
                 Vocabulary(state[f"{side}_words"]),
                 torch.from_numpy(state[f"{side}_vectors"]),
@@ -140,3 +228,4 @@ class Aligner(Model):
             )
             for side in ("source", "target")
         )
+        self._set_spaces(source, target, torch.from_numpy(state["dictionary"]))

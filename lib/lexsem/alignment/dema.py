@@ -18,6 +18,7 @@ from lexsem.alignment.losses import (
 from lexsem.alignment.procrustes import procrustes
 from lexsem.alignment.retrieval import best_matches, match_quality
 from lexsem.errors import InputError, require_choice, require_counts, require_positive
+from lexsem.progress import track
 
 _TERMS = ("density", "back_translation", "identical")
 
@@ -31,12 +32,12 @@ class DeMaBWE(Aligner):
 
     Args:
         n_components: N, the frequent words that make up each Gaussian mixture.
-        source_variance, target_variance: σ²_x and σ²_y, of each language's Gaussians. They suit
-            300 dimensions; for d dimensions keep d σ² near 3.
+        source_variance, target_variance: σ²_x and σ²_y, of each language's Gaussians. By default
+            3 / d, which is the authors' 0.01 in 300 dimensions.
         temperature: τ. The lower it is, the more a word prefers words of its own frequency.
         back_translation_weight: λ.
         identical_weight: α.
-        start: "procrustes" on the identical words, or "random" orthogonal matrices.
+        start: "procrustes" on the anchoring pairs, or "random" orthogonal matrices.
         n_steps, batch_size, learning_rate: Adam's schedule; B words a language in each step.
         check_every: steps between checkpoints. Each direction keeps its checkpoint of the
             highest label-free quality.
@@ -47,8 +48,8 @@ class DeMaBWE(Aligner):
     """
 
     n_components: int = 5000
-    source_variance: float = 0.01
-    target_variance: float = 0.01
+    source_variance: float | None = None
+    target_variance: float | None = None
     temperature: float = 2.0
     back_translation_weight: float = 0.5
     identical_weight: float = 10.0
@@ -57,7 +58,6 @@ class DeMaBWE(Aligner):
     batch_size: int = 512
     learning_rate: float = 0.001
     check_every: int = 75
-    random_state: int | None = 0
 
     @classmethod
     def paper(cls, **changes: Any) -> Self:
@@ -67,10 +67,16 @@ class DeMaBWE(Aligner):
         )
         return preset.set_params(**changes)
 
+    def reversed(self) -> Self:
+        exchanged = {
+            "source_variance": self.target_variance,
+            "target_variance": self.source_variance,
+        }
+        return super().reversed().set_params(**exchanged)
+
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> tuple[Tensor, Tensor]:
         self._check_settings()
-        generator = torch.Generator()
-        generator.manual_seed(int(np.random.default_rng(self.random_state).integers(2**63)))
+        generator = self._generator()
         anchors = x[seeds[:, 0]], y[seeds[:, 1]]
         maps = [matrix.requires_grad_() for matrix in self._starting_maps(anchors, generator)]
         optimiser = torch.optim.Adam(maps, lr=self.learning_rate)
@@ -78,7 +84,7 @@ class DeMaBWE(Aligner):
 
         best = [(-np.inf, matrix) for matrix in maps]
         history, recent = [], []
-        for step in range(1, self.n_steps + 1):
+        for step in track(range(1, self.n_steps + 1), "Matching densities"):
             terms = self._losses((x, y), anchors, maps, generator)
             if not terms.isfinite().all():
                 raise InputError(f"Training diverged at step {step}. Lower learning_rate.")
@@ -105,7 +111,7 @@ class DeMaBWE(Aligner):
         generator: torch.Generator,
     ) -> Tensor:
         """The three `_TERMS` on fresh batches, each summed over both directions."""
-        variances = self.source_variance, self.target_variance
+        variances = self._variances()
         terms = torch.zeros(len(_TERMS))
         for ours, theirs in ((0, 1), (1, 0)):
             words, means = spaces[ours][: self.n_components], spaces[theirs][: self.n_components]
@@ -116,8 +122,7 @@ class DeMaBWE(Aligner):
             log_q = flow_log_density(points, maps[ours], means, log_weights, variances[theirs])
             terms[0] -= log_q.mean()
             terms[1] += back_translation_loss(points, maps[ours], maps[theirs])
-            if len(anchors[ours]):
-                terms[2] += cosine_loss(anchors[ours] @ maps[ours], anchors[theirs])
+            terms[2] += cosine_loss(anchors[ours] @ maps[ours], anchors[theirs])
         return terms
 
     def _starting_maps(
@@ -132,18 +137,19 @@ class DeMaBWE(Aligner):
         mapped, targets = x[: self.n_frequent] @ matrix, y[: self.n_frequent]
         return match_quality(mapped, targets, best_matches(mapped, targets)[0])
 
-    def _density(self, reverse: bool) -> dict[str, float]:
-        variance = self.source_variance if reverse else self.target_variance
-        return {"variance": variance, "temperature": self.temperature}
+    def _variances(self) -> list[float]:
+        given = self.source_variance, self.target_variance
+        return [3 / len(self.source_.mean) if variance is None else variance for variance in given]
+
+    def _density(self) -> dict[str, float]:
+        return {"variance": self._variances()[1], "temperature": self.temperature}
 
     def _check_settings(self) -> None:
         counts = ("n_components", "n_steps", "batch_size", "check_every")
-        scales = ("source_variance", "target_variance", "temperature", "learning_rate")
         require_counts(1, **{name: getattr(self, name) for name in counts})
-        require_positive(**{name: getattr(self, name) for name in scales})
+        require_positive(temperature=self.temperature, learning_rate=self.learning_rate)
+        require_positive(source_variance=self._variances()[0], target_variance=self._variances()[1])
         require_choice("start", self.start, ("procrustes", "random"))
-        if self.start == "procrustes":
-            require_counts(1, n_identical=self.n_identical)
         if min(self.back_translation_weight, self.identical_weight) < 0:
             raise InputError("back_translation_weight and identical_weight cannot be negative.")
 

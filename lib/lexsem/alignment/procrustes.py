@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor
 
-from lexsem.alignment.retrieval import best_matches, match_quality
+from lexsem.alignment.retrieval import best_matches, match_quality, mutual_pairs
+from lexsem.progress import track
 
 
 def procrustes(a: Tensor, c: Tensor) -> Tensor:
@@ -23,12 +24,12 @@ def refine(
     """
     frequent_x, frequent_y = x[:n_words], y[:n_words]
     maps, qualities = [matrix], []
-    while True:
+    for done in track(range(n_rounds + 1), "Refining"):
         mapped = frequent_x @ maps[-1]
         choices, mutual = best_matches(mapped, frequent_y)
         qualities.append(match_quality(mapped, frequent_y, choices))
-        if len(maps) > n_rounds:
-            best = max(range(1, len(maps)), key=qualities.__getitem__, default=0)
-            return maps[best], qualities[best]
-        pairs = torch.cat([torch.column_stack([mutual.nonzero()[:, 0], choices[mutual]]), seeds])
-        maps.append(procrustes(x[pairs[:, 0]], y[pairs[:, 1]]))
+        if done < n_rounds:
+            pairs = torch.cat([mutual_pairs(choices, mutual), seeds])
+            maps.append(procrustes(x[pairs[:, 0]], y[pairs[:, 1]]))
+    best = max(range(1, len(maps)), key=qualities.__getitem__, default=0)
+    return maps[best], qualities[best]

@@ -39,25 +39,40 @@ class Retriever:
         self._method, self._variance, self._temperature = method, variance, temperature
         self._sources = mapped if method == "csls-d" else normalize(mapped)
         self._targets = targets
-        if method != "nearest":
-            self._hubness = torch.cat(
-                [
-                    _neighbourhood(self._closeness(block, self._sources))
-                    for block in targets.split(_block_rows(mapped))
-                ]
-            )
+        self._hubness = torch.full((len(targets),), torch.nan)  # measured when first needed
 
-    def scores(self, rows: Tensor) -> Iterator[Tensor]:
-        """Blocks of shape (·, V_y) that together cover the source `rows`, in order."""
+    def scores(self, rows: Tensor, shortlist: int | None = None) -> Iterator[Tensor]:
+        """Blocks of shape (·, V_y) that together cover the source `rows`, in order.
+
+        With a `shortlist`, only that many of each word's closest targets are scored, and the rest
+        get −∞. A target's neighbourhood costs a pass over all source words, so this is what keeps
+        a query from costing V_x × V_y.
+        """
         for block in rows.split(_block_rows(self._targets)):
-            closeness = self._closeness(self._sources[block], self._targets)
-            if self._method != "nearest":
-                own = _neighbourhood(closeness)
-                closeness.mul_(2).sub_(own[:, None]).sub_(self._hubness)
+            scores = self._closeness(self._sources[block], self._targets)
+            if self._method == "nearest":
+                yield scores
+                continue
+            own = _neighbourhood(scores)
+            scores.mul_(2).sub_(own[:, None])
             if self._method == "csls-d":
                 gap = (block[:, None] + 1).log() - log_ranks(len(self._targets))
-                closeness.sub_(gap.abs_(), alpha=2 / self._temperature)
-            yield closeness
+                scores.sub_(gap.abs_(), alpha=2 / self._temperature)
+            if shortlist is None or shortlist >= len(self._targets):
+                yield scores.sub_(self._hubness_of(torch.arange(len(self._targets))))
+            else:
+                kept, columns = scores.topk(shortlist, dim=1)
+                yield scores.fill_(-torch.inf).scatter_(
+                    1, columns, kept - self._hubness_of(columns)
+                )
+
+    def _hubness_of(self, columns: Tensor) -> Tensor:
+        new = columns[self._hubness[columns].isnan()].unique()
+        for block in new.split(_block_rows(self._sources)):
+            self._hubness[block] = _neighbourhood(
+                self._closeness(self._targets[block], self._sources)
+            )
+        return self._hubness[columns]
 
     def _closeness(self, a: Tensor, b: Tensor) -> Tensor:
         products = a @ b.T
@@ -80,6 +95,11 @@ def best_matches(mapped: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
     return chosen, torch.cat(scores) == best_for_target[chosen]
 
 
+def mutual_pairs(choices: Tensor, mutual: Tensor) -> Tensor:
+    """(n, 2) the rows of the words that `best_matches` found to choose each other."""
+    return torch.column_stack([mutual.nonzero()[:, 0], choices[mutual]])
+
+
 def match_quality(mapped: Tensor, targets: Tensor, choices: Tensor) -> float:
     """The label-free criterion: the mean cosine between words and their chosen translations."""
     return float(torch.cosine_similarity(mapped, targets[choices]).mean())
@@ -90,4 +110,4 @@ def _neighbourhood(closeness: Tensor) -> Tensor:
 
 
 def _block_rows(columns: Tensor) -> int:
-    return max(64, _BLOCK_ENTRIES // len(columns))
+    return max(128, _BLOCK_ENTRIES // len(columns))

@@ -43,12 +43,12 @@ class Space:
         mean = unit.mean(dim=0)
         return cls(Vocabulary(words), normalize(unit.sub_(mean), out=unit), mean)
 
-
-def identical_words(source: Space, target: Space) -> Tensor:
-    """(n, 2) the rows of the words spelled alike in both languages, by source frequency."""
-    theirs = target.vocabulary.ids
-    pairs = [(row, theirs[word]) for row, word in enumerate(source.vocabulary) if word in theirs]
-    return torch.tensor(pairs, dtype=torch.long).reshape(-1, 2)
+    def prepare(self, vectors: np.ndarray) -> Tensor:
+        """Treat raw `vectors` (n, d) of the same space as this space's own were treated."""
+        raw = torch.tensor(np.atleast_2d(vectors), dtype=torch.float32)
+        if raw.shape[1:] != self.mean.shape:
+            raise InputError(f"The model has {len(self.mean)} dimensions, not {raw.shape[1]}.")
+        return normalize(normalize(raw, out=raw).sub_(self.mean), out=raw)
 
 
 def log_ranks(n: int) -> Tensor:

@@ -1,29 +1,41 @@
-"""`lexsem data`: the corpora and pipelines that the book reads."""
+"""`lexsem data`: corpora, pipelines and benchmarks."""
 
+from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option, Typer
 
-from lexsem.datasets.registry import DATASETS, dataset
+from lexsem import workflows
+from lexsem.cli.options import Output, emit, example
 
-app = typer.Typer(help="Show or get the corpora and pipelines.", no_args_is_help=True)
+app = Typer(
+    help="Show, get or mirror datasets and spaCy pipelines.",
+    epilog=example("lexsem data fetch wordnet omw-1.4"),
+    no_args_is_help=True,
+)
+Names = Annotated[
+    list[str] | None, Argument(metavar="[NAME]...", help="By default, what the book reads.")
+]
+Everything = Annotated[bool, Option("--all", help="The benchmarks too.")]
 
 
-@app.command("list")
-def list_datasets() -> None:
-    """Show each dataset with its licence and whom to credit, as TSV."""
-    typer.echo("name\tinstalled\tcontents\tlicence\tcredit")
-    for entry in DATASETS.values():
-        installed = "no" if entry.find() is None else "yes"
-        typer.echo("\t".join([entry.name, installed, entry.contents, entry.licence, entry.credit]))
+@app.command("list", epilog=example("lexsem data list"))
+def list_datasets(output: Output = None) -> None:
+    """Show each dataset with its size, licence and whom to credit."""
+    emit(workflows.list_data, output, [])
 
 
-@app.command()
-def fetch(
-    names: Annotated[list[str] | None, typer.Argument(help="By default, all.")] = None,
+@app.command(epilog=example("lexsem data fetch muse de_core_news_md"))
+def fetch(names: Names = None, everything: Everything = False) -> None:
+    """Get what is not installed: from the folder $LEXSEM_MIRROR if set, or else the network."""
+    workflows.fetch_data(names or (), everything=everything)
+
+
+@app.command(epilog=example("lexsem data pack --all -o mirror/"))
+def pack(
+    output: Annotated[Path, Option("-o", "--output", metavar="FOLDER", help="The mirror to fill.")],
+    names: Names = None,
+    everything: Everything = False,
 ) -> None:
-    """Download what is not installed. Example: lexsem data fetch wordnet omw-1.4"""
-    for entry in [dataset(name) for name in names or DATASETS]:
-        if entry.find() is None:
-            typer.echo(f"Fetching {entry.name} ({entry.contents})", err=True)
-            entry.fetch()
+    """Write archives that $LEXSEM_MIRROR can point to, for use without a network."""
+    workflows.pack_data(output, names or (), everything=everything)

@@ -1,1 +1,1 @@
-"""Named public data, loaded into plain objects. Import each loader from its own module."""
+"""Named public data and taggers: where they come from, loaded into plain objects."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from lexsem.datasets.annotation import annotate, annotate_corpus
-from lexsem.datasets.registry import dataset
+from lexsem.datasets.registry import dataset, pipeline
 from lexsem.datasets.sentence_alignment import align_sentences
 from lexsem.errors import require_choice
 from lexsem.text import Token
@@ -64,4 +64,4 @@ def _chapters(language: str) -> list[list[str]]:
 
 def _annotated(chapters: list[list[str]], language: str) -> list[list[Token]]:
     lines = [line for chapter in chapters for line in chapter]
-    return annotate_corpus(lines, language, partial(annotate, language=language))
+    return annotate_corpus(lines, language, partial(annotate, language=pipeline(language).name))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexsem.datasets.registry import pipeline_folder
+from lexsem.datasets.registry import pipeline
 from lexsem.errors import require_counts
 from lexsem.text import fold
 
@@ -21,7 +21,7 @@ def load_vectors(
     from spacy.vocab import Vocab
 
     require_counts(1, limit=1 if limit is None else limit)
-    vocab = Vocab().from_disk(pipeline_folder(language) / "vocab", exclude=["lookups"])
+    vocab = Vocab().from_disk(pipeline(language).folder() / "vocab", exclude=["lookups"])
     # Rare words borrow the row of a similar word. A row's first key is its owner.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():

@@ -58,7 +58,7 @@ class EuroparlTask:
     ) -> pd.DataFrame:
         """The items of `part`, each translated by a model that never saw its fold.
 
-        `systems` maps a column name to options of `score_in_context`, where `context=()` turns
+        `systems` maps a column name to options of `WordInContext.score`, where `n_context=0` turns
         context off. The column "Most frequent translation" is added. An item whose noun or
         candidates the model does not know is left unanswered.
         """
@@ -68,9 +68,8 @@ class EuroparlTask:
             training = self.items[self.items.fold != fold]
             items = self.items[self.items.fold == fold].copy()
             items["Most frequent translation"] = most_frequent_translation(training, items)
-            for name, options in systems.items():
-                items[name] = [_best(model, item, options) for item in items.itertuples()]
-            return items
+            answers = [_answers(model, item, systems) for item in items.itertuples()]
+            return items.join(pd.DataFrame(answers, items.index, list(systems)))
 
         return pd.concat(map(translate_fold, FOLDS[part])).sort_index()
 
@@ -79,9 +78,11 @@ def _fold(pair: SentencePair) -> int:
     return pair.line // _BLOCK % 4
 
 
-def _best(model: BilingualLDA, item: Any, options: Mapping[str, Any]) -> str | None:
+def _answers(
+    model: BilingualLDA, item: Any, systems: Mapping[str, Mapping[str, Any]]
+) -> list[str | None]:
     known = [word for word in item.candidates if word in model.target_vocabulary_]
     if item.noun not in model.source_vocabulary_ or not known:
-        return None
-    query = {"context": item.context, "candidates": known, **options}
-    return known[model.score_in_context(item.noun, **query).argmax()]
+        return [None] * len(systems)
+    occurrence = model.in_context(item.noun, item.context, known)
+    return [known[occurrence.score(**options).argmax()] for options in systems.values()]

@@ -2,7 +2,8 @@
 
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,23 +39,56 @@ def write_model(path: Path, kind: str, contents: Mapping[str, Any]) -> None:
         raise ModelFileError(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def model_kind(path: Path) -> str:
+    """The name of the class that saved `path`."""
+    with _archive(path) as (header, _):
+        return str(header["kind"])
+
+
 def read_model(path: Path, kind: str) -> dict[str, Any]:
     """The contents that `write_model` saved under this `kind`."""
-    try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            header = json.loads(archive[_HEADER].tobytes())
-            if header["format"] > FORMAT_VERSION:
-                raise ModelFileError(f"{path} was saved by a newer lexsem. Upgrade to open it.")
-            if header["kind"] != kind:
-                raise ModelFileError(f"{path} holds a {header['kind']} model, not a {kind} model.")
-            contents = {name: archive[name] for name in archive if name != _HEADER}
+    with _archive(path) as (header, archive):
+        if header["kind"] != kind:
+            raise ModelFileError(f"{path} holds a {header['kind']} model, not a {kind} model.")
+        if damaged := archive.zip.testzip():  # NumPy can stop reading short of the checksum
+            raise ValueError(damaged)
+        contents = {name: archive[name] for name in archive if name != _HEADER}
         for name, shape in header["sparse"].items():
             parts = tuple(contents.pop(f"{name}.{part}") for part in _CSR_PARTS)
             matrix = sparse.csr_array(parts, shape=tuple(shape))
             matrix.check_format()  # compiled code trusts these indices
             contents[name] = matrix
         return contents | header["values"]
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Report whatever goes wrong in interpreting `path` as damage to that file."""
+    try:
+        yield
+    except (ModelFileError, MemoryError):
+        raise
+    except Exception as error:  # zipfile, NumPy and json have a dozen ways to say so
+        raise ModelFileError(f"{path} is damaged or incomplete. Copy or save it again.") from error
+
+
+@contextmanager
+def _archive(path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
+    foreign = ModelFileError(f"{path} is not a lexsem model.")
+    try:
+        file = path.open("rb")
     except OSError as error:
         raise ModelFileError(f"Cannot read {path}: {error.strerror}.") from error
-    except (zipfile.BadZipFile, KeyError, ValueError) as error:
-        raise ModelFileError(f"{path} is not a lexsem model, or it is damaged.") from error
+    with file, reading(path):
+        if not (file.peek(2).startswith(b"PK") or zipfile.is_zipfile(file)):
+            raise foreign
+        with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            if _HEADER not in archive:
+                raise foreign
+            header = json.loads(archive[_HEADER].tobytes())
+            if header["format"] > FORMAT_VERSION:
+                raise ModelFileError(
+                    f"{path} was saved by a newer lexsem, in format {header['format']}; this one "
+                    f"reads up to format {FORMAT_VERSION}. Upgrade lexsem to open it."
+                )
+            yield header, archive

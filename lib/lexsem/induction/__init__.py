@@ -2,5 +2,6 @@
 
 from lexsem.induction.layered import LayeredSenseModel
 from lexsem.induction.layers import DEFAULT_LAYERS, LAYERS, extract_features
+from lexsem.induction.words import WordSenses
 
-__all__ = ["DEFAULT_LAYERS", "LAYERS", "LayeredSenseModel", "extract_features"]
+__all__ = ["DEFAULT_LAYERS", "LAYERS", "LayeredSenseModel", "WordSenses", "extract_features"]

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any, Self
 
@@ -11,8 +12,11 @@ import pandas as pd
 
 from lexsem.errors import InputError, require_choice, require_counts, require_positive
 from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.limits import MAX_SENSES, require_within
 from lexsem.model import Model, best_first
 from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
+from lexsem.parallel import parallel_map
+from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
 Items = Sequence[Mapping[str, Sequence[str]]]
@@ -32,6 +36,7 @@ class LayeredSenseModel(Model):
         beta: β, the Dirichlet prior on a sense's feature distribution φ, in every layer.
         layer_weights: λ. "uniform" gives each layer one vote; "size" gives each token one.
         n_sweeps: Gibbs sweeps. θ is averaged over the second half.
+        n_chains: independent chains, of which the likeliest is kept.
 
     Attributes:
         vocabularies_: layer → its features.
@@ -48,6 +53,7 @@ class LayeredSenseModel(Model):
     beta: float = 0.1
     layer_weights: str = "uniform"
     n_sweeps: int = 2000
+    n_chains: int = 1
     random_state: int | None = 0
 
     @classmethod
@@ -58,7 +64,8 @@ class LayeredSenseModel(Model):
 
     def fit(self, items: Items) -> Self:
         """Induce senses from D items, which all have the same layers."""
-        require_counts(1, n_senses=self.n_senses, n_sweeps=self.n_sweeps)
+        require_counts(1, n_senses=self.n_senses, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
+        require_within(MAX_SENSES, self.n_senses, "senses", "The model", "Ask for fewer.")
         require_positive(alpha=self.alpha, beta=self.beta)
         require_choice("layer_weights", self.layer_weights, ("uniform", "size"))
         if not len(items) or not isinstance(items[0], Mapping):
@@ -70,18 +77,9 @@ class LayeredSenseModel(Model):
             raise InputError("No item has any feature.")
         corpus = encode(bags, vocabularies)
         rng = np.random.default_rng(self.random_state)
-        chain = Chain(corpus, self.n_senses, self.alpha, self.beta, self._uniform, rng)
-
-        burn_in, recorded = self.n_sweeps // 2, trace_points(self.n_sweeps)
-        summed, trace = np.zeros(chain.instance_counts.shape), []
-        for start, stop in pairwise(sorted({0, burn_in, *recorded})):
-            counts = chain.run(stop - start)
-            if start >= burn_in:
-                summed += counts
-            total = log_joint(corpus, chain.assignments, self.n_senses, self.alpha, self.beta)
-            trace.append((stop, total / len(corpus.words)))
-
-        theta = estimate_theta(summed / (self.n_sweeps - burn_in), self.alpha, self._uniform)
+        rngs = [rng, *rng.spawn(self.n_chains - 1)]
+        runs = parallel_map(partial(self._run_chain, corpus), rngs, "Chains")
+        chain, theta, trace = max(runs, key=lambda run: run[2][-1][1])
         featureless = corpus.lengths.sum(axis=1) == 0
         theta[featureless] = theta[~featureless].mean(axis=0)
         by_size = best_first(theta.mean(axis=0))
@@ -92,7 +90,7 @@ class LayeredSenseModel(Model):
                 "theta": np.ascontiguousarray(theta[:, by_size]),
                 "typicality": _typicality(corpus, chain.feature_counts, theta.argmax(axis=1)),
                 "trace": trace,
-                "query_seed": int(rng.integers(2**32)),
+                "query_seed": int(chain.rng.integers(2**32)),
             }
         )
         return self
@@ -107,7 +105,7 @@ class LayeredSenseModel(Model):
         totals = np.array([m.sum(axis=0) for m in self._layer_counts().values()], np.int32)
         frozen, burn_in = (self.feature_counts_, totals), n_sweeps // 4
         theta = np.tile(self.shares_, (len(items), 1))
-        for row, bags in enumerate(_bags(items, list(self.vocabularies_))):
+        for row, bags in enumerate(track(_bags(items, list(self.vocabularies_)), "Labelling")):
             one = encode([bags], vocabularies)
             if len(one.words):
                 rng = np.random.default_rng([self._query_seed, zlib.crc32(one.words.tobytes())])
@@ -141,6 +139,24 @@ class LayeredSenseModel(Model):
         require_choice("sense", sense, range(len(self.shares_)))
         members = np.flatnonzero(self.labels_ == sense)
         return members[best_first(self.typicality_[members], top)]
+
+    def _run_chain(
+        self, corpus: Corpus, rng: np.random.Generator
+    ) -> tuple[Chain, np.ndarray, list[tuple[int, float]]]:
+        """The chain at its end, θ and the trace."""
+        chain = Chain(corpus, self.n_senses, self.alpha, self.beta, self._uniform, rng)
+        burn_in, recorded = self.n_sweeps // 2, trace_points(self.n_sweeps)
+        pauses = sorted({burn_in, *recorded, *range(0, self.n_sweeps, 50)})  # to show progress
+        summed, trace = np.zeros(chain.instance_counts.shape), []
+        for start, stop in track(list(pairwise(pauses)), "Sampling"):
+            counts = chain.run(stop - start)
+            if start >= burn_in:
+                summed += counts
+            if stop in recorded:
+                total = log_joint(corpus, chain.assignments, self.n_senses, self.alpha, self.beta)
+                trace.append((stop, total / len(corpus.words)))
+        mean_counts = summed / (self.n_sweeps - burn_in)
+        return chain, estimate_theta(mean_counts, self.alpha, self._uniform), trace
 
     @property
     def _uniform(self) -> bool:

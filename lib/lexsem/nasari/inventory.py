@@ -24,7 +24,8 @@ class Inventory:
         glosses: (S,) definitions, for display.
         lemmas: (S,) the terms that name each sense in the language of the pages.
         hypernyms: (S,) each sense's direct hypernyms.
-        lexicons: language → term → its senses, the commonest first where that is known.
+        lexicons: language → term → its senses, the commonest first where that is known. The
+            language of the pages comes first.
     """
 
     names: Sequence[str]
@@ -48,6 +49,10 @@ class Inventory:
                 f"There is no sense number {stray}: they run from 0 to {n_senses - 1}."
             )
         object.__setattr__(self, "lexicons", lexicons)
+
+    @property
+    def language(self) -> str:
+        return next(iter(self.lexicons))
 
     def senses(self, word: str, language: str = "en") -> list[int]:
         """The senses of `word`; none if it is unknown."""

@@ -12,6 +12,7 @@ from lexsem.model import Model, best_first
 from lexsem.nasari import vectors
 from lexsem.nasari.inventory import Inventory, Pages, incidence
 from lexsem.nasari.overlap import RankedVectors
+from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -118,13 +119,13 @@ class Nasari(Model):
         self, senses: Sequence[str], others: Sequence[str], kind: str | None = None
     ) -> pd.DataFrame:
         """The score of each of `senses` with each of `others`; NaN where one has no vector."""
-        scores = self._scores([*map(self._row, senses)], [*map(self._row, others)], kind)
+        scores = self.score_rows([*map(self._row, senses)], [*map(self._row, others)], kind)
         return pd.DataFrame(scores, list(senses), list(others))
 
     def similarity(
         self,
         pairs: Iterable[tuple[str, str]],
-        languages: tuple[str, str] = ("en", "en"),
+        languages: Sequence[str] = ("en", "en"),
         kind: str | None = None,
     ) -> pd.DataFrame:
         """MaxSim: `word1 word2 score sense1 sense2`, one row per pair of words.
@@ -136,11 +137,11 @@ class Nasari(Model):
             raise InputError(f'Give two language codes, like ("es", "en"); got {languages!r}.')
         rows: list[tuple[object, ...]] = []
         unanswered = []
-        for pair in pairs:
+        for pair in track(pairs, "Comparing"):
             if isinstance(pair, str) or len(pair) != 2:
                 raise InputError(f'Give a list of pairs, like [("cup", "mug")]; got {pair!r}.')
             first, second = map(self.inventory_.senses, pair, languages)
-            scores = self._scores(first, second, kind)
+            scores = self.score_rows(first, second, kind)
             if np.isnan(scores).all():
                 rows.append((*pair, np.nan, None, None))
                 unanswered.append(" – ".join(pair))
@@ -154,14 +155,16 @@ class Nasari(Model):
         """The other senses closest to `sense`: `sense gloss score`."""
         require_counts(1, top=top)
         row = self._row(sense)
-        scores = self._scores([row], None, kind)[0]
+        scores = self.score_rows([row], None, kind)[0]
         scores[row] = np.nan
         related = np.flatnonzero(scores > 0)
         best = related[best_first(scores[related], top)]
         return self._describe(best).assign(score=scores[best])
 
-    def _scores(self, rows: list[int], others: list[int] | None, kind: str | None) -> np.ndarray:
-        """Compare `rows` with `others`, or with every sense."""
+    def score_rows(
+        self, rows: list[int], others: list[int] | None, kind: str | None = None
+    ) -> np.ndarray:
+        """Like `compare`, for senses given by position. None stands for every sense."""
         if kind is None:
             kind = "combined" if self.embedded_ is None else "embedded"
         require_choice("kind", kind, KINDS)

@@ -1,13 +1,12 @@
 """Bilingual LDA, and translation with and without context."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import batched
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from scipy import sparse
 
 from lexsem.errors import (
@@ -15,12 +14,17 @@ from lexsem.errors import (
     require_choice,
     require_counts,
     require_positive,
+    require_word_list,
 )
+from lexsem.limits import MAX_TOPICS, require_within
 from lexsem.model import Model, best_first, translation_table
-from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
-from lexsem.topics.context import FUSIONS, fuse, sort_context
+from lexsem.multiview import Corpus, encode, log_joint, trace_points
+from lexsem.parallel import parallel_map
+from lexsem.progress import track
+from lexsem.topics.context import WordInContext
 from lexsem.topics.sampler import Chain
-from lexsem.topics.similarity import SIMILARITIES, Profiles
+from lexsem.topics.similarity import SIMILARITIES
+from lexsem.topics.word_topics import WordTopics
 from lexsem.vocabulary import Vocabulary
 
 
@@ -36,11 +40,10 @@ class BilingualLDA(Model):
         n_chains: independent chains. Their topics are pooled, `n_chains` × K in all, which
             averages out the accidents of any one chain.
         min_count: rarer words are dropped.
-        n_jobs: threads, across chains; -1 uses every core. It never changes the result.
 
     Attributes:
         source_vocabulary_, target_vocabulary_: a spelling that both share is two words.
-        source_, target_: `Profiles` with φ, shape (V, pooled K), and P(z | w).
+        source_, target_: `WordTopics`, with φ and P(z | w), both of shape (V, pooled K).
         trace_: `chain sweep log_likelihood`, the last being log P(words, z) per token.
     """
 
@@ -50,7 +53,6 @@ class BilingualLDA(Model):
     n_sweeps: int = 100
     n_chains: int = 8
     min_count: int = 5
-    n_jobs: int = -1
     random_state: int | None = 0
 
     @classmethod
@@ -64,6 +66,7 @@ class BilingualLDA(Model):
         """Learn from D pairs: `source[d]` and `target[d]` are lists of words on one subject."""
         require_counts(1, n_topics=self.n_topics, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
         require_positive(alpha=self.alpha, beta=self.beta)
+        require_within(MAX_TOPICS, self.n_topics, "topics", "The model", "Ask for fewer.")
         if len(source) != len(target):
             raise InputError(
                 f"Documents must come in pairs: got {len(source)} source and {len(target)} target."
@@ -76,34 +79,60 @@ class BilingualLDA(Model):
                 )
         corpus = encode(list(zip(source, target, strict=True)), vocabularies)
         rngs = np.random.default_rng(self.random_state).spawn(self.n_chains)
-        runs = Parallel(self.n_jobs, prefer="threads")(
-            delayed(self._run_chain)(corpus, rng) for rng in rngs
-        )
+        runs = parallel_map(partial(self._run_chain, corpus), rngs, "Chains")
         trace = [(chain, *point) for chain, (_, points) in enumerate(runs) for point in points]
         self._set_fitted(vocabularies, sparse.hstack([counts for counts, _ in runs], "csr"), trace)
         return self
 
+    def transform(self, documents: Sequence[Sequence[str]]) -> np.ndarray:
+        """θ of new source documents, shape (n, pooled K). One with no known word gets NaN."""
+        theta = np.full((len(documents), self.counts_.shape[1]), np.nan)
+        for row, document in enumerate(track(documents, "Documents")):
+            if tokens := self.source_vocabulary_.encode(document):
+                theta[row] = self.source_.fold_in(tokens, self.alpha)
+        return theta
+
+    def reversed(self) -> Self:
+        """The same topics, with source and target exchanged."""
+        model = type(self)(**self.get_params())
+        counts = sparse.vstack([self.target_.counts, self.source_.counts], "csr")
+        vocabularies = self.target_vocabulary_, self.source_vocabulary_
+        model._set_fitted(vocabularies, counts, self.trace_.to_records(index=False).tolist())
+        other = {"source": "target", "target": "source"}
+        model.preprocessing.update({other.get(k, k): v for k, v in self.preprocessing.items()})
+        return model
+
     def topic_distribution(self, word: str) -> np.ndarray:
         """P(z | w) of a source word, shape (pooled K,)."""
-        return self.source_.q[self.source_vocabulary_.row(word)].copy()
+        return self.source_.profiles([self.source_vocabulary_.row(word)]).q[0]
 
     def top_words(self, topic: int, top: int = 8) -> pd.DataFrame:
         """A topic's likeliest words: `source source_probability target target_probability`."""
         columns: dict[str, Any] = {}
-        for side, vocabulary, profiles in (
-            ("source", self.source_vocabulary_, self.source_),
-            ("target", self.target_vocabulary_, self.target_),
+        for side, vocabulary, phi in (
+            ("source", self.source_vocabulary_, self.source_.topic(topic)),
+            ("target", self.target_vocabulary_, self.target_.topic(topic)),
         ):
-            rows = best_first(profiles.phi[:, topic], top)
+            rows = best_first(phi, top)
             columns[side] = pd.Series([vocabulary[row] for row in rows])
-            columns[f"{side}_probability"] = pd.Series(profiles.phi[rows, topic])
+            columns[f"{side}_probability"] = pd.Series(phi[rows])
         return pd.DataFrame(columns)
+
+    def in_context(
+        self, word: str, context: Sequence[str], candidates: Sequence[str] = ()
+    ) -> WordInContext:
+        """`word` among the known words of `context`, with the target words that compete."""
+        source, target = self.source_vocabulary_, self.target_vocabulary_
+        rows = list(dict.fromkeys([source.row(word), *source.encode(context)]))
+        return WordInContext(
+            self.source_.profiles(rows),
+            [source[row] for row in rows[1:]],
+            self.target_.profiles([target.row(candidate) for candidate in candidates]),
+        )
 
     def sort_context(self, word: str, context: Sequence[str]) -> pd.Series:
         """The known words of `context` with their similarity to `word`, closest first."""
-        vocabulary = self.source_vocabulary_
-        ranked = sort_context(self.source_, vocabulary.row(word), vocabulary.encode(context))
-        return pd.Series({vocabulary[row]: value for row, value in ranked.items()}, dtype=float)
+        return self.in_context(word, context).closeness
 
     def translate(
         self,
@@ -119,66 +148,53 @@ class BilingualLDA(Model):
 
         Args:
             context: source words around the occurrence.
-            candidates: the target words that compete; by default, all. A context needs them:
-                among all words, fusion would translate the context instead of the word.
+            candidates: the target words that compete. By default all do or, given a context, the
+                word's `shortlist`: among all words, fusion would translate the context instead.
             similarity: a name in `SIMILARITIES`.
-            fusion: the further options of `score_in_context`.
+            fusion: the further options of `WordInContext.score`.
         """
         require_choice("similarity", similarity, SIMILARITIES)
         require_counts(1, top=top)
+        require_word_list("The context", context)
         known = self.source_vocabulary_.known([words] if isinstance(words, str) else words)
-        if candidates is not None:
-            listed = self.target_vocabulary_.encode(self.target_vocabulary_.known(candidates))
-            names = [self.target_vocabulary_[row] for row in dict.fromkeys(listed)]
-            scores = (self.score_in_context(w, context, names, similarity, **fusion) for w in known)
-        elif len(context) or fusion:
-            raise InputError(
-                "With a context, pass candidates: the word's possible translations, from a "
-                "dictionary or from translating it without context."
+        if not known or (candidates is None and not len(context) and not fusion):
+            scored = zip(
+                track(known, "Translating"), self._against_all(known, similarity), strict=True
             )
-        else:
-            names, compare = self.target_vocabulary_.words, SIMILARITIES[similarity]
-            blocks = batched(self.source_vocabulary_.encode(known), 256)
-            scores = (row for b in blocks for row in compare(self.source_.q[list(b)], self.target_))
-        return translation_table(zip(known, scores, strict=True), names, top)
+            return translation_table(scored, self.target_vocabulary_.words, top)
+        target = self.target_vocabulary_
+        listed = [] if candidates is None else target.encode(target.known(candidates))
+        given = [target[row] for row in dict.fromkeys(listed)]
+        tables = []
+        for word in known:
+            names = self.shortlist(word, context) if candidates is None else given
+            scores = self.in_context(word, context, names).score(similarity, **fusion)
+            tables.append(translation_table([(word, scores)], names, top))
+        return pd.concat(tables, ignore_index=True)
 
-    def score_in_context(
-        self,
-        word: str,
-        context: Sequence[str],
-        candidates: Sequence[str],
-        similarity: str = "bhattacharyya",
-        *,
-        fusion: str = "late",
-        n_context: int | None = 3,
-        context_weight: float = 0.9,
-    ) -> np.ndarray:
-        """The score of each of T `candidates`, shape (T,). With no known context, no fusion.
+    def shortlist(self, word: str, context: Sequence[str], closeness: float = 0.8) -> list[str]:
+        """The translations that a context may choose between, for want of a dictionary.
 
-        Args:
-            fusion: "direct", "smoothed" or "late".
-            n_context: M, how many of the closest context words to keep; None keeps all.
-            context_weight: λ, the context's share in smoothed and late fusion.
+        They are the best one out of context, and those of the next few that reach `closeness` times
+        its score and do not fit some word of the context better.
         """
-        require_choice("similarity", similarity, SIMILARITIES)
-        require_choice("fusion", fusion, FUSIONS)
-        require_counts(1, n_context=1 if n_context is None else n_context)
-        if not 0 <= context_weight <= 1:
-            raise InputError(f"context_weight must lie between 0 and 1, not {context_weight}.")
-        row = self.source_vocabulary_.row(word)
-        around = self.source_vocabulary_.encode(context)
-        kept = list(sort_context(self.source_, row, around))[:n_context]
-        targets = self.target_.subset([self.target_vocabulary_.row(t) for t in candidates])
-        return fuse(
-            self.source_, row, kept, targets, SIMILARITIES[similarity], fusion, context_weight
-        )
+        ranked = self.translate(word)
+        names = ranked.translation[ranked.score >= closeness * ranked.score.max()].tolist()
+        claimed = self.in_context(word, context, names).claimed_by_context()
+        return [name for rank, name in enumerate(names) if rank == 0 or not claimed[rank]]
+
+    def _against_all(self, words: Sequence[str], similarity: str) -> Iterator[np.ndarray]:
+        """Each word's scores, shape (V_target,)."""
+        compare, rows = SIMILARITIES[similarity], self.source_vocabulary_.encode(words)
+        for block in self.source_.blocks(rows):
+            yield from np.hstack([compare(block.q, targets) for targets in self.target_.blocks()])
 
     def _run_chain(
         self, corpus: Corpus, rng: np.random.Generator
     ) -> tuple[sparse.csr_array, list[tuple[int, float]]]:
         chain = Chain(corpus, self.n_topics, self.alpha, self.beta, rng)
         trace, recorded = [], trace_points(self.n_sweeps)
-        for sweep in range(1, self.n_sweeps + 1):
+        for sweep in track(range(1, self.n_sweeps + 1), "Sweeps"):
             chain.sweep()
             if sweep in recorded:
                 total = log_joint(corpus, chain.assignments, self.n_topics, self.alpha, self.beta)
@@ -191,8 +207,8 @@ class BilingualLDA(Model):
         self.source_vocabulary_, self.target_vocabulary_ = vocabularies
         self.counts_ = counts
         split = len(self.source_vocabulary_)
-        self.source_ = Profiles(estimate_phi(counts[:split].toarray(), self.beta), self.n_chains)
-        self.target_ = Profiles(estimate_phi(counts[split:].toarray(), self.beta), self.n_chains)
+        self.source_ = WordTopics(counts[:split], self.beta, self.n_chains)
+        self.target_ = WordTopics(counts[split:], self.beta, self.n_chains)
         self.trace_ = pd.DataFrame(trace, columns=["chain", "sweep", "log_likelihood"])
 
     def _state(self) -> dict[str, Any]:

@@ -3,43 +3,69 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
+from lexsem.errors import InputError, require_choice, require_counts
 from lexsem.model import best_first
-from lexsem.topics.similarity import Profiles, Similarity
+from lexsem.topics.similarity import SIMILARITIES, Profiles
 
 FUSIONS = ("direct", "smoothed", "late")
 
 
-def sort_context(source: Profiles, word: int, context: Sequence[int]) -> dict[int, float]:
-    """The distinct context words with their Bhattacharyya similarity to `word`, closest first.
+class WordInContext:
+    """One occurrence of a word, ready to be scored against T `candidates` in several ways.
 
-    The word itself is left out, since it would always come first. Ties keep sentence order.
+    `source` holds the word in row 0 and then its distinct `context` words.
+
+    Attributes:
+        closeness: the context words' Bhattacharyya similarity to the word, closest first. Ties
+            keep sentence order.
     """
-    others = [other for other in dict.fromkeys(context) if other != word]
-    closeness = (source.sqrt_q[others] * source.sqrt_q[word]).sum(axis=1)
-    return {others[i]: float(closeness[i]) for i in best_first(closeness)}
 
+    def __init__(self, source: Profiles, context: Sequence[str], candidates: Profiles) -> None:
+        self._source, self._candidates, self._context = source, candidates, context
+        self._closeness = (source.sqrt_q[1:] * source.sqrt_q[0]).sum(axis=1)
+        self._order = best_first(self._closeness)
 
-def fuse(
-    source: Profiles,
-    word: int,
-    context: Sequence[int],
-    candidates: Profiles,
-    similarity: Similarity,
-    fusion: str,
-    weight: float,
-) -> np.ndarray:
-    """Score T `candidates` for `word` in an already pruned `context`; `weight` is λ."""
+    @property
+    def closeness(self) -> pd.Series:
+        return pd.Series({self._context[i]: self._closeness[i] for i in self._order}, dtype=float)
 
-    def score(p: np.ndarray) -> np.ndarray:
-        return similarity(p[None], candidates)[0]
+    def score(
+        self,
+        similarity: str = "bhattacharyya",
+        fusion: str = "late",
+        n_context: int | None = 3,
+        context_weight: float = 0.9,
+    ) -> np.ndarray:
+        """Each candidate's score, shape (T,). With no context word, there is no fusion.
 
-    alone = source.q[word]
-    if not context:
-        return score(alone)
-    if fusion == "direct":
-        return score(source.given([word, *context]))
-    around = source.given(context)
-    if fusion == "smoothed":
-        return score(weight * around + (1 - weight) * alone)
-    return weight * score(around) + (1 - weight) * score(alone)
+        Args:
+            similarity: a name in `SIMILARITIES`.
+            fusion: "direct", "smoothed" or "late".
+            n_context: M, how many of the closest context words to keep; None keeps all.
+            context_weight: λ, the context's share in smoothed and late fusion.
+        """
+        require_choice("similarity", similarity, SIMILARITIES)
+        require_choice("fusion", fusion, FUSIONS)
+        require_counts(0, n_context=n_context or 0)
+        if not 0 <= context_weight <= 1:
+            raise InputError(f"context_weight must lie between 0 and 1, not {context_weight}.")
+
+        def compare(p: np.ndarray) -> np.ndarray:
+            return SIMILARITIES[similarity](p[None], self._candidates)[0]
+
+        alone, kept = self._source.q[0], list(1 + self._order[:n_context])
+        if not kept:
+            return compare(alone)
+        if fusion == "direct":
+            return compare(self._source.given([0, *kept]))
+        around = self._source.given(kept)
+        if fusion == "smoothed":
+            return compare(context_weight * around + (1 - context_weight) * alone)
+        return context_weight * compare(around) + (1 - context_weight) * compare(alone)
+
+    def claimed_by_context(self) -> np.ndarray:
+        """(T,) whether some context word is closer to the candidate than the word itself is."""
+        overlaps = self._source.sqrt_q @ self._candidates.sqrt_q.T
+        return overlaps.argmax(axis=0) > 0

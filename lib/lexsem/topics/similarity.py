@@ -27,9 +27,6 @@ class Profiles:
         log_likelihood = np.log(self.phi[list(rows)]).sum(axis=0).reshape(self.n_chains, -1)
         return softmax(log_likelihood, axis=1).ravel() / self.n_chains
 
-    def subset(self, rows: Sequence[int]) -> "Profiles":
-        return Profiles(self.phi[list(rows)], self.n_chains)
-
     @cached_property
     def q(self) -> np.ndarray:
         """(T, K) P(z_k | t), by Bayes' rule with a uniform prior over topics."""

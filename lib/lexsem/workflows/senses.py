@@ -1,31 +1,123 @@
-"""NASARI vectors for WordNet's nouns, built once and then cached."""
+"""Part 2 on users' words and texts, with WordNet's sense vectors or a model of their own."""
 
+import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import pandas as pd
+
 import lexsem
+from lexsem import nasari
 from lexsem.datasets.cache import cache_folder, digest
 from lexsem.datasets.glosses import load_glosses
-from lexsem.datasets.registry import pipeline_folder
+from lexsem.datasets.passages import Passage, map_passages
+from lexsem.datasets.registry import pipeline, require_installed
+from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import ModelFileError
-from lexsem.nasari import Nasari
+from lexsem.errors import MissingDataError, ModelFileError, require_choice
+from lexsem.formats.paths import PathLike
+from lexsem.formats.text_files import read_text
+from lexsem.formats.word_lists import read_word_pairs
+from lexsem.nasari import Inventory, Nasari
+from lexsem.text import CONTENT_POS, Token
 
+log = logging.getLogger(__name__)
 _CODE = ("nasari/*.py", "datasets/glosses.py", "datasets/word*.py", "text.py", "vocabulary.py")
+_LONGEST_COMPOUND = 3
 
 
 def wordnet_senses(settings: Nasari | None = None) -> Nasari:
     """A model of all 82,115 noun synsets, with the settings of an unfitted `Nasari`.
 
-    Each set of settings keeps a file of about 150 MB in the cache.
+    Each set of settings keeps a file of about 140 MB in the cache.
     """
     model = Nasari(**(settings or Nasari()).get_params())
     code = sorted(path for files in _CODE for path in Path(lexsem.__file__).parent.glob(files))
-    key = digest(model.get_params(), pipeline_folder("en").name, code)
-    path = cache_folder("senses") / f"wordnet-{key}.lexsem"
-    with suppress(ModelFileError):  # absent or damaged
-        return Nasari.load(path)
+    with suppress(MissingDataError, ModelFileError):  # not built yet, or damaged
+        return Nasari.load(_cached_model(model, code))
+    require_installed(["wordnet", "omw-1.4", pipeline("en").name])
+    log.info("Building WordNet's sense vectors. This takes about a minute, once.")
     inventory, pages = load_glosses()
     word_vectors = load_vectors("en", only={term for page in pages.terms for term in page})
-    model.fit(inventory, pages, word_vectors).save(path)
+    model.fit(inventory, pages, word_vectors).save(_cached_model(model, code))
     return model
+
+
+def similarity(
+    pairs: PathLike,
+    languages: Sequence[str] | None = None,
+    *,
+    model: PathLike | None = None,
+    kind: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """MaxSim for each pair in a file: `word1 word2 score sense1 sense2`, empty where unknown.
+
+    Args:
+        languages: of the first and the second words; by default both are the model's own.
+        model: a saved `Nasari`; by default WordNet's nouns.
+        kind: which vectors to compare, one of `lexsem.nasari.KINDS`.
+    """
+    require_choice("kind", kind, (*nasari.KINDS, None))
+    codes = tuple(code.lower() for code in languages or ())
+    listed = read_word_pairs(Path(pairs), encoding, codes)
+    senses = Nasari.load(model) if model else wordnet_senses()
+    return senses.similarity(listed, codes or (senses.inventory_.language,) * 2, kind)
+
+
+def disambiguate(
+    text: PathLike, *, model: PathLike | None = None, encoding: str | None = None
+) -> pd.DataFrame:
+    """A sense for each common noun of a file: `start end word sense gloss score`.
+
+    `start` and `end` count characters from 0, a line end being one. The text must be in the
+    language of the `model`, which by default has WordNet's nouns.
+    """
+    contents = read_text(Path(text), encoding)
+    senses = Nasari.load(model) if model else wordnet_senses()
+    inventory = senses.inventory_
+    [tokens] = map_passages(_located_words, [contents], Tagger.choose(inventory.language))
+    words: list[str] = []
+    spans = {}
+    at = 0
+    while at < len(tokens):
+        length, word = _entry_at(tokens[at : at + _LONGEST_COMPOUND], inventory)
+        (first, start, _), (last, _, end) = tokens[at], tokens[at + length - 1]
+        at += length
+        # With no tagger to say what is a noun, the inventory decides.
+        untagged = (
+            not last.pos and not last.is_stop and bool(inventory.senses(word, inventory.language))
+        )
+        if last.is_word and (last.pos == "NOUN" or untagged):
+            spans[len(words)] = start, end
+            words.append(word)
+        elif first.is_word and first.pos in CONTENT_POS:
+            words.append(word)
+    table = nasari.disambiguate(senses, words, list(spans))
+    places = pd.DataFrame(list(spans.values()), columns=["start", "end"])
+    return places.join(
+        table.assign(word=[" ".join(contents[a:b].split()) for a, b in spans.values()])
+    )
+
+
+def _cached_model(settings: Nasari, code: Sequence[Path]) -> Path:
+    key = digest(settings.get_params(), pipeline("en").folder() / "meta.json", code)
+    return cache_folder("senses") / f"wordnet-{key}.lexsem"
+
+
+def _located_words(passage: Passage, tokens: list[Token]) -> list[tuple[Token, int, int]]:
+    located = [(t, *span) for t, span in zip(tokens, passage.spans(tokens), strict=True)]
+    return [*located, (Token("¶", "¶"), 0, 0)]  # no compound runs on into the next paragraph
+
+
+def _entry_at(tokens: Sequence[tuple[Token, int, int]], inventory: Inventory) -> tuple[int, str]:
+    """The longest noun of the inventory that these tokens begin with, and how many it takes."""
+    for length in range(len(tokens), 0, -1):
+        *before, (head, _, _) = tokens[:length]
+        if length == 1 or (head.pos == "NOUN" and not tokens[0][0].is_stop):
+            for ending in head.forms:
+                entry = " ".join([*(token.text for token, _, _ in before), ending])
+                if inventory.senses(entry, inventory.language):
+                    return length, entry
+    return 1, tokens[0][0].lemma

@@ -1,0 +1,241 @@
+"""Parts 1 and 4: `topics`, `align`, `translate`, `evaluate` and `export`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer, echo
+
+from lexsem import workflows
+from lexsem.cli.options import (
+    Cluster,
+    Encoding,
+    Jobs,
+    Output,
+    Report,
+    Reverse,
+    SavedModel,
+    Seed,
+    emit,
+    example,
+    refuse,
+)
+from lexsem.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+app = Typer()
+
+
+@app.command(
+    epilog=example(
+        "lexsem topics spanish/ english/ --languages es en -o es-en.lexsem",
+        "lexsem topics pairs.tsv --languages es en -o es-en.lexsem --report topics.html",
+        "lexsem topics new.txt --model es-en.lexsem",
+    )
+)
+def topics(
+    documents: Annotated[
+        list[Path],
+        Argument(
+            metavar="SRC_DIR [TGT_DIR]",
+            help="Two folders of files paired by name, two files paired by line, or one TSV or "
+            "JSON Lines file. With --model, any new files or folders.",
+        ),
+    ],
+    languages: Annotated[
+        tuple[str, str] | None, Option(metavar="SRC TGT", help="Language codes, such as es en.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="MODEL",
+            help="Where to save the model; with --model, the table.",
+        ),
+    ] = None,
+    n_topics: Annotated[
+        int | None, Option("--topics", metavar="K", help="By default one for each pair, up to 300.")
+    ] = None,
+    min_count: Annotated[
+        int | None,
+        Option(metavar="N", help="Drop rarer words. By default 5, or 2 in a small corpus."),
+    ] = None,
+    model: Annotated[
+        Path | None, Option("--model", metavar="MODEL", help="Give the topics of new documents.")
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="With --model, topics for each document.")] = 3,
+    reverse: Reverse = False,
+    report: Report = None,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Learn bilingual topics from paired documents."""
+    from lexsem.parallel import workers
+
+    with workers(jobs, cluster):
+        if model:
+            refuse(
+                "with --model",
+                languages=languages,
+                topics=n_topics,
+                min_count=min_count,
+                report=report,
+            )
+            emit(
+                lambda: workflows.document_topics(
+                    model, documents, top=top, reverse=reverse, encoding=encoding
+                ),
+                output,
+                [model, *documents],
+            )
+            return
+        refuse("without --model", reverse=reverse)
+        if not languages or not output:
+            raise InputError("Give the two --languages, and -o MODEL to save the result in.")
+        workflows.learn_topics(
+            documents,
+            languages,
+            output,
+            n_topics=n_topics,
+            min_count=min_count,
+            seed=seed,
+            report=report,
+            encoding=encoding,
+        )
+
+
+@app.command(epilog=example("lexsem align en.vec es.vec -o en-es.lexsem --dictionary known.tsv"))
+def align(
+    source: Annotated[
+        Path,
+        Argument(metavar="SRC_VECTORS", help="word2vec, GloVe or fastText; frequent words first."),
+    ],
+    target: Annotated[
+        Path, Argument(metavar="TGT_VECTORS", help="Likewise, of the same dimension.")
+    ],
+    output: Annotated[
+        Path, Option("-o", "--output", metavar="MODEL", help="Where to save the model.")
+    ],
+    dictionary: Annotated[
+        Path | None, Option(metavar="FILE", help="Known translations, one pair a line.")
+    ] = None,
+    method: Annotated[
+        str, Option(metavar="NAME", help="dema, or the quicker procrustes.")
+    ] = "dema",
+    max_words: Annotated[int, Option(metavar="N", help="Words to read from each file.")] = 200_000,
+    report: Report = None,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+) -> None:
+    """Map one language's word vectors onto another's."""
+    workflows.align(
+        source,
+        target,
+        output,
+        dictionary=dictionary,
+        method=method,
+        max_words=max_words,
+        seed=seed,
+        report=report,
+        encoding=encoding,
+    )
+
+
+@app.command(
+    epilog=example(
+        "lexsem translate en-es.lexsem dog cat --top 3",
+        'lexsem translate es-en.lexsem banco --context "Un banco de peces"',
+    )
+)
+def translate(
+    model: SavedModel,
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[WORD]...", help="By default, one a line from standard input."),
+    ] = None,
+    context: Annotated[
+        str | None, Option(metavar="TEXT", help="The words' sentence; for a topics model.")
+    ] = None,
+    candidate: Annotated[
+        list[str] | None,
+        Option(
+            metavar="WORD", help="A translation to consider, once for each; for a topics model."
+        ),
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="Translations for each word.")] = 10,
+    reverse: Reverse = False,
+    output: Output = None,
+    encoding: Encoding = None,
+) -> None:
+    """Rank translations with a saved model."""
+    from lexsem.formats.word_lists import read_word_lines
+
+    def job() -> "pd.DataFrame":
+        if not words and sys.stdin.isatty():
+            echo("Type one word a line, and then Ctrl-D.", err=True)
+        asked = words or read_word_lines(sys.stdin.buffer, "standard input", encoding)
+        return workflows.translate(
+            model, asked, context=context, candidates=candidate, top=top, reverse=reverse
+        )
+
+    emit(job, output, [model])
+
+
+@app.command(epilog=example("lexsem evaluate en-es.lexsem test.tsv"))
+def evaluate(
+    model: SavedModel,
+    dictionary: Annotated[
+        Path, Argument(metavar="DICTIONARY", help="Right answers, one pair a line.")
+    ],
+    reverse: Reverse = False,
+    output: Output = None,
+    encoding: Encoding = None,
+) -> None:
+    """Score a model against a dictionary, in percent."""
+    emit(
+        lambda: workflows.evaluate(model, dictionary, reverse=reverse, encoding=encoding),
+        output,
+        [model, dictionary],
+    )
+
+
+@app.command(
+    epilog=example(
+        "lexsem export en-es.lexsem -o en.mapped.vec",
+        "lexsem export en-es.lexsem --target -o es.mapped.vec",
+        "lexsem export en-es.lexsem --lexicon --top 3 -o lexicon.tsv",
+    )
+)
+def export(
+    model: SavedModel,
+    lexicon: Annotated[
+        bool, Option("--lexicon", help="Write translations, as a topics model always does.")
+    ] = False,
+    target: Annotated[bool, Option("--target", help="Take the target language's words.")] = False,
+    vectors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Map these new vectors instead of the model's own."),
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="Translations for each word of a lexicon.")] = 1,
+    max_words: Annotated[
+        int | None, Option(metavar="N", help="Only the N most frequent words.")
+    ] = None,
+    output: Output = None,
+    encoding: Encoding = None,
+) -> None:
+    """Write mapped vectors in word2vec format, or a lexicon."""
+    workflows.export(
+        model,
+        output,
+        lexicon=lexicon,
+        target=target,
+        vectors=vectors,
+        top=top,
+        max_words=max_words,
+        encoding=encoding,
+    )

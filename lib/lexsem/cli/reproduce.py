@@ -1,0 +1,43 @@
+"""`lexsem reproduce`: the recorded tables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from lexsem.cli.options import Cluster, Jobs, emit, example
+
+app = Typer()
+
+
+@app.command(epilog=example("lexsem reproduce --list", "lexsem reproduce disambiguation --check"))
+def reproduce(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="By default, the quick experiments.")
+    ] = None,
+    everything: Annotated[bool, Option("--all", help="The slow experiments too.")] = False,
+    check: Annotated[
+        bool, Option("--check", help="Write nothing; exit with 1 if a recorded score differs.")
+    ] = False,
+    show: Annotated[bool, Option("--list", help="Only list the experiments.")] = False,
+    results: Annotated[Path, Option(metavar="FOLDER", help="Where the tables are kept.")] = Path(
+        "data/results"
+    ),
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Rerun the benchmark tables of the book."""
+    from lexsem.experiments import catalogue, runner
+    from lexsem.parallel import workers
+
+    if show:
+        emit(catalogue.describe, None, [])
+        return
+    chosen = catalogue.select(names or (), everything)
+    with workers(jobs, cluster):
+        if not check:
+            emit(lambda: runner.record(chosen, results), None, [])
+            return
+        differences = runner.check(chosen, results)
+    emit(lambda: differences, None, [])
+    raise Exit(1 if len(differences) else 0)

@@ -1,0 +1,123 @@
+"""Parts 2 and 3: `similarity`, `disambiguate` and `induce`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from lexsem import workflows
+from lexsem.cli.options import Cluster, Encoding, Jobs, Output, Report, Seed, emit, example
+
+app = Typer()
+SenseModel = Annotated[
+    Path | None,
+    Option("--model", metavar="MODEL", help="Saved sense vectors. By default, WordNet's nouns."),
+]
+
+
+@app.command(
+    epilog=example("lexsem similarity pairs.csv", "lexsem similarity pairs.csv --languages es en")
+)
+def similarity(
+    pairs: Annotated[Path, Argument(metavar="PAIRS_FILE", help="Two words a line.")],
+    languages: Annotated[
+        tuple[str, str] | None,
+        Option(metavar="L1 L2", help="Of the two columns. WordNet's are en, es, fr, it and nl."),
+    ] = None,
+    model: SenseModel = None,
+    kind: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The vectors: embedded, lexical, unified or combined."),
+    ] = None,
+    output: Output = None,
+    encoding: Encoding = None,
+) -> None:
+    """Compare pairs of words by their closest senses."""
+    emit(
+        lambda: workflows.similarity(pairs, languages, model=model, kind=kind, encoding=encoding),
+        output,
+        [pairs, model],
+    )
+
+
+@app.command(epilog=example("lexsem disambiguate story.txt -o senses.tsv"))
+def disambiguate(
+    text: Annotated[Path, Argument(metavar="TEXT_FILE", help="Plain text; for WordNet, English.")],
+    model: SenseModel = None,
+    output: Output = None,
+    encoding: Encoding = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Choose a sense for each noun of a text."""
+    from lexsem.parallel import workers
+
+    with workers(jobs, cluster):
+        emit(
+            lambda: workflows.disambiguate(text, model=model, encoding=encoding),
+            output,
+            [text, model],
+        )
+
+
+@app.command(
+    epilog=example(
+        "lexsem induce contexts.txt --word bank --senses 2 --save bank.lexsem",
+        "lexsem induce new.txt --model bank.lexsem",
+        "lexsem induce corpus.txt --words targets.txt --report senses.html",
+    )
+)
+def induce(
+    text: Annotated[
+        Path,
+        Argument(metavar="CONTEXTS_FILE", help="One context a line or, with --raw, running text."),
+    ],
+    word: Annotated[
+        list[str] | None,
+        Option(metavar="W", help="The target, in its dictionary form. Repeatable."),
+    ] = None,
+    words: Annotated[
+        Path | None, Option(metavar="FILE", help="A list of targets. Implies --raw.")
+    ] = None,
+    raw: Annotated[
+        bool, Option("--raw", help="Find every use in running text, as for several targets.")
+    ] = False,
+    language: Annotated[str | None, Option(metavar="CODE", help="By default, en.")] = None,
+    senses: Annotated[
+        int | None, Option(metavar="N", help="By default one for every 50 uses, from 2 to 8.")
+    ] = None,
+    save: Annotated[Path | None, Option(metavar="MODEL", help="Save the senses.")] = None,
+    model: Annotated[
+        Path | None, Option("--model", metavar="MODEL", help="Label the text with saved senses.")
+    ] = None,
+    report: Report = None,
+    output: Output = None,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Discover the senses of words from their uses."""
+    from lexsem.formats.output import require_writable
+    from lexsem.formats.word_lists import read_words
+    from lexsem.parallel import workers
+
+    require_writable([save, report], [words])
+    targets = [*(word or []), *(read_words(words, encoding) if words else [])]
+    with workers(jobs, cluster):
+        emit(
+            lambda: workflows.induce(
+                text,
+                targets,
+                raw=raw or bool(words),
+                language=language,
+                n_senses=senses,
+                save=save,
+                model=model,
+                seed=seed,
+                report=report,
+                encoding=encoding,
+            ),
+            output,
+            [text, words, save, model, report],
+        )

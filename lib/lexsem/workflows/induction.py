@@ -1,0 +1,172 @@
+"""Part 3 on users' text."""
+
+import logging
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from lexsem.datasets.passages import Passage, map_passages
+from lexsem.datasets.taggers import Tagger
+from lexsem.errors import InputError, require_counts, some, warn, warn_unknown
+from lexsem.formats.output import require_writable
+from lexsem.formats.paths import PathLike, optional_path
+from lexsem.formats.text_files import read_contexts, read_text
+from lexsem.induction import WordSenses
+from lexsem.limits import MAX_SENSES, require_within
+from lexsem.text import Occurrence, Token, compose, fold
+
+log = logging.getLogger(__name__)
+_REACH = 10  # tokens kept on each side: the widest layer's
+
+
+class _Use(NamedTuple):
+    word: str
+    place: int  # a character in the text, and later a line
+    occurrence: Occurrence
+
+
+def induce(
+    text: PathLike,
+    words: str | Sequence[str] = (),
+    *,
+    raw: bool = False,
+    language: str | None = None,
+    n_senses: int | None = None,
+    save: PathLike | None = None,
+    model: PathLike | None = None,
+    seed: int = 0,
+    report: PathLike | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """Find the senses of `words`, or apply a saved `model`'s: `line word sense probability`.
+
+    With one word, each line of `text` is a context and gets one row, for its first use of the word.
+    With several, or with `raw`, the file is running text and each use gets a row.
+
+    Args:
+        words: in their dictionary form. With a `model`, by default all of its words.
+        language: a code or a tagger's name; English by default.
+        n_senses: by default one for every 50 uses, from 2 to 8.
+        save: where to save the model.
+        report: where to write a page of senses with example sentences.
+    """
+    path, (save, model, report) = Path(text), map(optional_path, (save, model, report))
+    require_writable([save, report], [path, model])
+    require_counts(0, seed=seed)
+    require_counts(1, n_senses=1 if n_senses is None else n_senses)
+    require_within(MAX_SENSES, n_senses or 0, "senses", "The model", "Ask for fewer.")
+    targets = list(
+        dict.fromkeys(fold(w).strip() for w in ([words] if isinstance(words, str) else words))
+    )
+    if model:
+        if save or n_senses or language:
+            raise InputError(
+                "A saved model fixes the language and the senses, and is not saved again."
+            )
+        senses = WordSenses.load(model)
+        targets = targets or list(senses.models_)
+        if strangers := [word for word in targets if word not in senses.models_]:
+            raise InputError(
+                f"{model} knows {some(list(senses.models_))}, but not {some(strangers)}."
+            )
+        tagger = (
+            Tagger.from_record(senses.preprocessing)
+            if senses.preprocessing
+            else Tagger.choose("en")
+        )
+    else:
+        tagger = Tagger.choose(language or "en")
+        _require_single_words(targets, tagger)
+
+    by_line = len(targets) == 1 and not raw
+    uses, n_lines = (_uses_by_line if by_line else _uses_in_text)(path, targets, tagger, encoding)
+    occurrences: dict[str, list[Occurrence]] = {}
+    for use in uses:
+        occurrences.setdefault(use.word, []).append(use.occurrence)
+    if not model:
+        senses = WordSenses(n_senses=n_senses, random_state=seed)
+        senses.fit(_enough_to_learn_from(occurrences, targets, n_senses or 2, path))
+        senses.preprocessing.update(tagger.record())
+        counts = (f"{word} {len(m.shares_)}" for word, m in senses.models_.items())
+        log.info(f"Read with {tagger.name}. Senses: {', '.join(counts)}.")
+        if save:
+            senses.save(save)
+    elif not by_line:
+        warn_unknown([word for word in targets if word not in occurrences], f"{path} never uses")
+
+    labels = {
+        word: senses.label(word, found if model else None)
+        for word, found in occurrences.items()
+        if word in senses.models_
+    }
+    if report:
+        from lexsem.workflows.reports import senses_report
+
+        senses_report(report, senses, occurrences, labels, is_training_text=not model)
+    answers = {word: table.itertuples(index=False) for word, table in labels.items()}
+    rows = [
+        (u.place, u.word, *(next(answers[u.word]) if u.word in answers else (None, None)))
+        for u in uses
+    ]
+    if by_line:
+        answered = {row[0]: row for row in rows}
+        rows = [answered.get(n, (n, targets[0], None, None)) for n in range(1, n_lines + 1)]
+    table = pd.DataFrame(rows, columns=["line", "word", "sense", "probability"])
+    return table.astype({"sense": "Int64", "probability": float})
+
+
+def _require_single_words(targets: Sequence[str], tagger: Tagger) -> None:
+    if not targets:
+        raise InputError("Name the word whose senses you want, with --word or --words.")
+    tokenised = zip(targets, tagger.annotate(targets), strict=True)
+    if split := [word for word, tokens in tokenised if len(tokens) != 1]:
+        raise InputError(
+            f"A target must be one word to {tagger.name}, and these are not: {some(split)}. For a "
+            "phrase, join its parts with _ both here and in the text."
+        )
+
+
+def _enough_to_learn_from(
+    occurrences: dict[str, list[Occurrence]], targets: Sequence[str], least: int, path: Path
+) -> dict[str, list[Occurrence]]:
+    counts = {word: len(occurrences.get(word, ())) for word in targets}
+    rare = [f"{word} ({count})" for word, count in counts.items() if count < least]
+    complaint = f"Too few uses in {path} to tell {least} senses apart: {some(rare)}"
+    if len(rare) == len(targets):
+        raise InputError(f"{complaint}. Is --language right?")
+    if rare:
+        warn(complaint)
+    return {word: occurrences[word] for word in targets if counts[word] >= least}
+
+
+def _uses_by_line(
+    path: Path, targets: Sequence[str], tagger: Tagger, encoding: str | None
+) -> tuple[list[_Use], int]:
+    lines = list(map(compose, read_contexts(path, encoding)))
+    found = map_passages(partial(_find, frozenset(targets)), lines, tagger)
+    lacking = [f"line {n}" for n, line in enumerate(lines, 1) if line.strip() and not found[n - 1]]
+    warn_unknown(lacking, f"No {targets[0]!r} in")
+    return [uses[0]._replace(place=n) for n, uses in enumerate(found, 1) if uses], len(lines)
+
+
+def _uses_in_text(
+    path: Path, targets: Sequence[str], tagger: Tagger, encoding: str | None
+) -> tuple[list[_Use], int]:
+    text = compose(read_text(path, encoding))
+    starts = [0, *(line_end.end() for line_end in re.finditer("\n", text))]
+    [found] = map_passages(partial(_find, frozenset(targets)), [text], tagger)
+    return [use._replace(place=bisect_right(starts, use.place)) for use in found], len(starts)
+
+
+def _find(targets: Collection[str], passage: Passage, tokens: list[Token]) -> list[_Use]:
+    uses = []
+    for at, (token, (start, _)) in enumerate(zip(tokens, passage.spans(tokens), strict=True)):
+        for word in filter(targets.__contains__, dict.fromkeys(token.forms)):
+            first = max(0, at - _REACH)
+            uses.append(_Use(word, start, Occurrence(tokens[first : at + _REACH + 1], at - first)))
+    return uses

@@ -1,0 +1,194 @@
+"""What a saved model of Part 1 or Part 4 can do: translate, be scored, and be exported."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from lexsem.datasets.taggers import Tagger
+from lexsem.errors import (
+    InputError,
+    MissingDataError,
+    ModelFileError,
+    require_counts,
+    some,
+    warn,
+    warn_unknown,
+)
+from lexsem.evaluation.lexicon import first_correct_rank
+from lexsem.formats.model_file import model_kind
+from lexsem.formats.output import destination, require_writable, write_table
+from lexsem.formats.paths import PathLike, optional_path
+from lexsem.formats.vectors import read_vectors, write_vectors
+from lexsem.formats.word_lists import read_dictionary
+from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_TOP, MAX_WORDS, require_within
+from lexsem.text import fold
+from lexsem.topics import BilingualLDA
+from lexsem.workflows.topics import lemmatise
+
+if TYPE_CHECKING:
+    from lexsem.alignment import Aligner
+
+Translator: TypeAlias = "BilingualLDA | Aligner"
+
+
+def translate(
+    model: PathLike,
+    words: str | Sequence[str],
+    *,
+    context: str | None = None,
+    candidates: Sequence[str] | None = None,
+    top: int = 10,
+    reverse: bool = False,
+) -> pd.DataFrame:
+    """`word rank translation score`, in the order of `words`. An unknown word gets an empty row.
+
+    Args:
+        context: the sentence in which the words stand; for a topics model.
+        candidates: the translations to choose between; for a topics model.
+        reverse: translate from the target language.
+    """
+    _require_top(top)
+    fitted = _load(Path(model), reverse)
+    words = [words] if isinstance(words, str) else list(words)
+    if isinstance(fitted, BilingualLDA):
+        keys = {word: _lemma_if_unknown(fitted, word) for word in words}
+        around = _context_words(fitted, context) if context else []
+        ask = partial(fitted.translate, context=around, candidates=candidates)
+    elif context is not None or candidates is not None:
+        raise InputError(
+            f"{model} holds aligned vectors. Only a topics model takes a context or candidates."
+        )
+    else:
+        keys, ask = {word: word for word in words}, partial(fitted.translate)
+    unknown = {word: None for word, key in keys.items() if key not in fitted.source_vocabulary_}
+    warn_unknown(list(unknown), "Unknown words")
+    ranked = ask(list(dict.fromkeys(k for w, k in keys.items() if w not in unknown)), top=top)
+    asked = pd.DataFrame({"word": words, "key": [keys[word] for word in words]}, dtype=object)
+    table = asked.merge(ranked.rename(columns={"word": "key"}), "left", "key")
+    return table.drop(columns="key").astype({"rank": "Int64", "score": float})
+
+
+def evaluate(
+    model: PathLike, dictionary: PathLike, *, reverse: bool = False, encoding: str | None = None
+) -> pd.DataFrame:
+    """`metric value`: precision at 1, 5 and 10 on the covered words, and coverage, in percent.
+
+    A word is covered if the model knows it and at least one of its translations.
+    """
+    fitted = _load(Path(model), reverse)
+    topics = isinstance(fitted, BilingualLDA)
+    records = [fitted.preprocessing.get(side) for side in ("source", "target")]
+    languages = [Tagger(record["tagger"]).language for record in records if topics and record]
+    pairs = [(fold(a), fold(b)) for a, b in read_dictionary(Path(dictionary), encoding, languages)]
+    source, target = fitted.source_vocabulary_, fitted.target_vocabulary_
+    gold: dict[str, set[str]] = {}
+    for word, translation in pairs:
+        if word in source and translation in target:
+            gold.setdefault(word, set()).add(fold(target[target.row(translation)]))
+    if not gold:
+        swapped = any(b in source and a in target for a, b in pairs)
+        hint = " Its columns seem to be the other way round: try --reverse." if swapped else ""
+        raise InputError(f"The model knows no pair of {dictionary}.{hint}")
+    listed = dict.fromkeys(word for word, _ in pairs)
+    warn_unknown([word for word in listed if word not in gold], "Not covered")
+    if not isinstance(fitted, BilingualLDA):
+        taught = {fold(source[row]) for row in fitted.dictionary_[:, 0].tolist()}
+        if seen := [word for word in gold if word in taught]:
+            warn(f"The scores flatter the model: its training dictionary had {some(seen)}")
+    ranked = fitted.translate(list(gold), top=10)
+    ranks = first_correct_rank(ranked.assign(translation=ranked.translation.map(fold)), gold)
+    metrics = {f"P@{k}": 100 * np.mean(ranks <= k) for k in (1, 5, 10)}
+    metrics["coverage"] = 100 * len(gold) / len(listed)
+    metrics["P@1 (all words)"] = 100 * np.sum(ranks == 1) / len(listed)
+    return pd.DataFrame(metrics.items(), columns=["metric", "value"])
+
+
+def export(
+    model: PathLike,
+    output: PathLike | None = None,
+    *,
+    lexicon: bool = False,
+    target: bool = False,
+    vectors: PathLike | None = None,
+    top: int = 1,
+    max_words: int | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Write mapped source vectors in word2vec format, to `output` or else to standard output.
+
+    Args:
+        lexicon: write each word's `top` translations instead. A topics model always does.
+        target: take the target language. Its vectors come in the same space as the mapped ones.
+        vectors: a file of new vectors, from the same space as the model's, to write instead.
+        max_words: only this many of the most frequent words.
+    """
+    model, output, vectors = Path(model), optional_path(output), optional_path(vectors)
+    _require_top(top)
+    require_counts(1, max_words=1 if max_words is None else max_words)
+    require_writable([output], [model, vectors])
+    fitted = _load(model, reverse=False)
+    if lexicon or isinstance(fitted, BilingualLDA):
+        if vectors:
+            raise InputError("New vectors need an aligned model, and cannot go with a lexicon.")
+        fitted = fitted.reversed() if target else fitted
+        table = fitted.translate(fitted.source_vocabulary_.words[:max_words], top=top)
+        with destination(output) as file:
+            write_table(table, file)
+        return
+    space = fitted.target_ if target else fitted.source_
+    if vectors:
+        keyed = read_vectors(vectors, max_words or MAX_WORDS, encoding)
+        words, prepared = keyed.index_to_key, space.prepare(keyed.vectors)
+    else:
+        words, prepared = space.vocabulary.words[:max_words], space.vectors[:max_words]
+    with destination(output) as file:
+        write_vectors(words, (prepared if target else prepared @ fitted.forward_).numpy(), file)
+
+
+def _load(path: Path, reverse: bool) -> Translator:
+    kind = model_kind(path)
+    fitted: Translator
+    if kind == BilingualLDA.__name__:
+        fitted = BilingualLDA.load(path)
+    else:
+        from lexsem.alignment import ALIGNERS
+
+        aligner = next((cls for cls in ALIGNERS.values() if cls.__name__ == kind), None)
+        if aligner is None:
+            raise ModelFileError(
+                f"{path} holds a {kind} model. Translating needs one from `topics` or `align`."
+            )
+        fitted = aligner.load(path)
+    return fitted.reversed() if reverse else fitted
+
+
+def _require_top(top: int) -> None:
+    require_counts(1, top=top)
+    require_within(MAX_TOP, top, "translations a word", "The query", "Ask for fewer.")
+
+
+def _lemma_if_unknown(model: BilingualLDA, word: str) -> str:
+    record = model.preprocessing.get("source")
+    if word in model.source_vocabulary_ or not record:
+        return word
+    return Tagger(record["tagger"]).dictionary_form(fold(word))
+
+
+def _context_words(model: BilingualLDA, context: str) -> list[str]:
+    require_within(MAX_CONTEXT_CHARACTERS, len(context), "characters", "The context", "Cut it.")
+    record = model.preprocessing.get("source")
+    if not record:  # fitted to ready-made tokens
+        return context.split()
+    try:
+        tagger = Tagger.from_record(record)
+    except MissingDataError as error:
+        tagger = Tagger.choose(Tagger(record["tagger"]).language)
+        warn(f"Reading the context with {tagger.name}. {error}")
+    [words] = lemmatise([context], tagger)
+    if not model.source_vocabulary_.encode(words):
+        warn("The model knows no word of the context.")
+    return words
