@@ -2,22 +2,25 @@
 # make test     run the unit tests and check each notebook against its stored outputs
 # make html     render the stored outputs, in seconds
 # make refresh  rewrite the .ipynb files from their .py twins (NOTEBOOKS=notebooks/NAME.py for one)
+# make manual   rerun the manual's examples, and rewrite their outputs
+# make wheel    build dist/*.whl, install it outside the checkout and try it there
 # make lint     ruff, mypy and import-linter
 
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard notebooks/*.py)
 BUILD := $(BIN)/jupyter-book build . --toc book/_toc.yml --all -q -W -n --keep-going
+TAG := $(BIN)/python scripts/tag_corpora.py
 DONE := echo "The book is at _build/html/index.html"
 
 # Notebooks run on this environment's kernel, whatever others the user has.
 export JUPYTER_PATH := $(CURDIR)/.venv/share/jupyter
 export PYTHONNOUSERSITE := 1
 
-.PHONY: book test html refresh lint install clean
+.PHONY: book test html refresh manual wheel lint install clean
 
 book: install
 	@if $(BIN)/lexsem data fetch; then \
-		echo "Executing the notebooks. This takes several minutes."; \
+		$(TAG) && echo "Executing the notebooks. This takes several minutes." && \
 		$(BUILD) && $(DONE); \
 	else \
 		test "$$CI" != true && $(MAKE) html && \
@@ -25,7 +28,7 @@ book: install
 	fi
 
 test: install
-	@$(BIN)/lexsem data fetch || test "$$CI" != true
+	@if $(BIN)/lexsem data fetch; then $(TAG); else test "$$CI" != true; fi
 	$(BIN)/pytest
 
 html: install
@@ -35,7 +38,14 @@ html: install
 
 refresh: install
 	$(BIN)/lexsem data fetch
+	$(TAG)
 	$(BIN)/python scripts/refresh_notebooks.py $(NOTEBOOKS)
+
+manual: install
+	$(BIN)/python scripts/manual.py
+
+wheel: install
+	bash scripts/check_wheel.sh
 
 lint: install
 	$(BIN)/ruff check .
@@ -55,4 +65,4 @@ install: .venv/.installed
 	@touch $@
 
 clean:
-	rm -rf _build
+	rm -rf _build dist

@@ -386,7 +386,8 @@ ablation.round(1)
 # ## Your own data
 #
 # `fit` takes two lists of token lists, paired by position. For raw text, `annotate` and
-# `content_lemmas` do what was done to Europarl. Real use needs thousands of pairs.
+# `content_lemmas` do what was done to Europarl. Real use needs thousands of pairs. The
+# [manual](../book/manual/topics.md) does the same from the command line, starting from files.
 
 # %%
 from lexsem.datasets.annotation import annotate  # noqa: E402

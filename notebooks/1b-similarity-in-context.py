@@ -349,7 +349,8 @@ pd.DataFrame({name: {row: f"{p[row]:.1f}" for row in ROWS} for name, p in plain.
 #
 # ## Your own data
 #
-# Lemmatise a new sentence as the training text was lemmatised, and name the candidates.
+# Lemmatise a new sentence as the training text was lemmatised, and name the candidates. The
+# [manual](../book/manual/topics.md) does this from the command line, where candidates are optional.
 
 # %%
 [tokens] = annotate(["Las empresas piden seguridad jurídica."], "es")

@@ -376,7 +376,8 @@ report(as_published, simlex)
 #
 # Any list of senses with some text about each will do. This model-written one has four senses, one
 # page for each, and no taxonomy. With so little text nothing is very surprising, so we lower the
-# threshold. Pass gensim `KeyedVectors` as a third argument to get embedded vectors too.
+# threshold. Pass gensim `KeyedVectors` as a third argument to get embedded vectors too. The
+# [manual](../book/manual/senses.md) shows how to query a saved model from the command line.
 
 # %%
 texts = {

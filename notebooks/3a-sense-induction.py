@@ -36,7 +36,6 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from myst_nb import glue
 
 from lexsem import multiview, plots
@@ -46,6 +45,7 @@ from lexsem.evaluation.intervals import seed_interval
 from lexsem.evaluation.sense_mapping import mapping_accuracy
 from lexsem.induction import DEFAULT_LAYERS, LAYERS, LayeredSenseModel, extract_features
 from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.parallel import parallel_map
 from lexsem.vocabulary import Vocabulary
 
 plots.use_style()
@@ -277,17 +277,16 @@ plt.show()
 
 
 # %%
-def score(word, features, settings):
-    fitted = LayeredSenseModel(**settings).fit(features)
-    return mapping_accuracy(fitted.theta_, data[word].senses)
-
-
 def run(layers, n_seeds, **settings):
     """Accuracy for each seed (rows) and word (columns)."""
     features = {word: extract_features(d.occurrences, layers) for word, d in data.items()}
-    seeds = [settings | {"random_state": SEED + i} for i in range(n_seeds)]
-    jobs = (delayed(score)(word, features[word], seed) for seed in seeds for word in data)
-    scores = Parallel(n_jobs=-1, prefer="threads")(jobs)
+
+    def score(task):
+        seed, word = task
+        fitted = LayeredSenseModel(random_state=seed, **settings).fit(features[word])
+        return mapping_accuracy(fitted.theta_, data[word].senses)
+
+    scores = parallel_map(score, [*itertools.product(range(SEED, SEED + n_seeds), data)], "Fits")
     return pd.DataFrame(np.reshape(scores, (n_seeds, -1)), columns=list(data))
 
 
@@ -372,7 +371,7 @@ plt.show()
 #
 # `find_occurrences` locates a word in raw sentences, in any inflection. You can fit a model to the
 # result, or label it with one that is already fitted. For a new occurrence the senses stay fixed,
-# and only its own tokens are sampled.
+# and only its own tokens are sampled. The [manual](../book/manual/induce.md) starts from files.
 
 # %%
 sentences = [

@@ -376,7 +376,8 @@ published.set_index("system").value.rename_axis(None).to_frame("P@1, MUSE Englis
 #
 # `fit` takes any two gensim `KeyedVectors` of the same dimension, with their most frequent words
 # first, as fastText and word2vec write them. By default it refines too:
-# `DeMaBWE().fit(source, target)`. A saved model translates in both directions.
+# `DeMaBWE().fit(source, target)`. A saved model translates in both directions. The
+# [manual](../book/manual/align.md) starts from vector files, and can use a dictionary.
 
 # %%
 with tempfile.TemporaryDirectory() as folder:

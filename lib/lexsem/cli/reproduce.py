@@ -27,17 +27,18 @@ def reproduce(
     cluster: Cluster = None,
 ) -> None:
     """Rerun the benchmark tables of the book."""
-    from lexsem.experiments import catalogue, runner
+    from lexsem.experiments.catalogue import describe, select
+    from lexsem.experiments.runner import find_differences, record
     from lexsem.parallel import workers
 
     if show:
-        emit(catalogue.describe, None, [])
+        emit(describe, None, [])
         return
-    chosen = catalogue.select(names or (), everything)
+    chosen = select(names or (), everything)
     with workers(jobs, cluster):
         if not check:
-            emit(lambda: runner.record(chosen, results), None, [])
+            emit(lambda: record(chosen, results), None, [])
             return
-        differences = runner.check(chosen, results)
+        differences = find_differences(chosen, results)
     emit(lambda: differences, None, [])
     raise Exit(1 if len(differences) else 0)

@@ -70,8 +70,13 @@ def split_cells(line: str, separator: str) -> list[str]:
     return [unguard(cell.strip(BLANKS)) for cell in cells if cell or separator != " "]
 
 
-def named_columns(cells: Sequence[str], languages: Sequence[str] = ()) -> tuple[int, int] | None:
-    """The positions of the two columns that `cells` name, or None if they are no header."""
+def named_columns(
+    cells: Sequence[str], languages: Sequence[str] = (), guess: bool = True
+) -> tuple[int, int] | None:
+    """The positions of the two columns that `cells` name, or None if they are no header.
+
+    With `guess`, any two languages will do, although they might be a pair of words.
+    """
     names = [re.sub(r"[\W_]", "", fold(cell)) for cell in cells]
     codes = [LANGUAGE_NAMES.get(name, name) for name in names]
     if len(set(languages)) == 2 and set(languages) <= set(codes):
@@ -80,7 +85,7 @@ def named_columns(cells: Sequence[str], languages: Sequence[str] = ()) -> tuple[
     if first is not None and second is not None:
         return first, second
     spoken = [i for i, code in enumerate(codes) if code in LANGUAGE_NAMES.values()]
-    if len(spoken) == 2 and codes[spoken[0]] != codes[spoken[1]]:
+    if guess and len(spoken) == 2 and codes[spoken[0]] != codes[spoken[1]]:
         return spoken[0], spoken[1]
     return None
 
@@ -90,8 +95,8 @@ def two_columns(
 ) -> list[Row]:
     """Each row's two cells, without titles, header and extra columns. Either cell may be empty."""
     start, columns = _find_header(rows, languages) or (_first_entry(rows, separator), None)
-    if start:
-        skipped = [separator.join(row.cells).strip(separator) for row in rows[:start]]
+    beyond_doubt = bool(columns and named_columns(rows[start - 1].cells, languages, guess=False))
+    if skipped := [separator.join(r.cells).strip(separator) for r in rows[: start - beyond_doubt]]:
         warn(f"Skipped as a title or header in {name}: {some(skipped)}")
     width = len(rows[start - 1].cells) if columns else 2
     first, second = columns or (0, 1)

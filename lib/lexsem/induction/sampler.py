@@ -35,15 +35,11 @@ class Chain:
         frozen: tuple[np.ndarray, np.ndarray] | None = None,
     ) -> None:
         """With `frozen`, m and its per-layer totals are those of a fitted model and stay fixed."""
-        self.corpus, self.alpha, self.beta, self.uniform, self.rng = (
-            corpus,
-            alpha,
-            beta,
-            uniform,
-            rng,
-        )
-        self.assignments = rng.integers(n_senses, size=len(corpus.words), dtype=np.int32)
-        self._features, self._learning = corpus.stacked_words(), frozen is None
+        self.corpus, self.alpha, self.beta = corpus, alpha, beta
+        self.uniform, self.rng = uniform, rng
+        # Unsigned, so that compiled code need not check for negative indices.
+        self.assignments = rng.integers(n_senses, size=len(corpus.words), dtype=np.uint32)
+        self._features, self._learning = corpus.stacked_words().astype(np.uint32), frozen is None
         instances, layers = corpus.locate_tokens()
         self.instance_counts = np.zeros((*corpus.lengths.shape, n_senses), np.int32)
         np.add.at(self.instance_counts, (instances, layers, self.assignments), 1)
@@ -133,29 +129,38 @@ def _run(
                         for s in range(n_senses):
                             elsewhere[s] += vote * instance_counts[i, j, s]
 
+                own, totals, inverses = (
+                    instance_counts[i, layer],
+                    layer_totals[layer],
+                    inverse_totals[layer],
+                )
                 for token in range(bounds[i, layer], bounds[i, layer + 1]):
-                    f, sense = features[token], assignments[token]
-                    instance_counts[i, layer, sense] -= 1
+                    m, old = feature_counts[features[token]], assignments[token]
+                    own[old] -= 1
+                    inverse_with_token = inverses[old]
                     if learning:
-                        feature_counts[f, sense] -= 1
-                        layer_totals[layer, sense] -= 1
-                        inverse_totals[layer, sense] = 1 / (
-                            layer_totals[layer, sense] + prior_masses[layer]
-                        )
+                        m[old] -= 1
+                        inverses[old] = 1 / (totals[old] - 1 + prior_masses[layer])
                     total = 0.0
                     for s in range(n_senses):
-                        phi = (feature_counts[f, s] + beta) * inverse_totals[layer, s]
-                        total += phi * (elsewhere[s] + own_vote * instance_counts[i, layer, s])
+                        total += (m[s] + beta) * inverses[s] * (elsewhere[s] + own_vote * own[s])
                         cumulative[s] = total
-                    point, sense = rng.random() * total, 0
+                    point = rng.random() * total
+                    # Most tokens stay put. Saying so lets the processor start on the next one.
+                    if point < cumulative[old] and (old == 0 or cumulative[old - 1] <= point):
+                        own[old] += 1
+                        if learning:
+                            m[old] += 1
+                            inverses[old] = inverse_with_token
+                        continue
+                    new = 0
                     for s in range(n_senses - 1):
-                        sense += cumulative[s] <= point
-                    assignments[token] = sense
-                    instance_counts[i, layer, sense] += 1
+                        new += cumulative[s] <= point
+                    assignments[token] = new
+                    own[new] += 1
                     if learning:
-                        feature_counts[f, sense] += 1
-                        layer_totals[layer, sense] += 1
-                        inverse_totals[layer, sense] = 1 / (
-                            layer_totals[layer, sense] + prior_masses[layer]
-                        )
+                        m[new] += 1
+                        totals[old] -= 1
+                        totals[new] += 1
+                        inverses[new] = 1 / (totals[new] + prior_masses[layer])
         summed += instance_counts

@@ -16,12 +16,12 @@ def disambiguate(
     words: Sequence[str],
     targets: Sequence[int] | None = None,
     *,
-    reach: int = 10,
-    context_weight: float = 10.0,
+    reach: int = 30,
+    context_weight: float = 20.0,
 ) -> pd.DataFrame:
     """`word sense gloss score` for each of the `targets`, which are positions in `words`.
 
-    A word's r-th sense has the prior 1 / r². Its evidence is its mean similarity to the other
+    A word's r-th sense has a prior of r^−1.5. Its evidence is its mean similarity to the other
     words, each taken over its own senses by that prior. The score is the sense's share of
     prior × exp(`context_weight` × evidence). A word with no senses gets an empty row.
 
@@ -55,5 +55,5 @@ def disambiguate(
 
 
 def _prior(n_senses: int) -> np.ndarray:
-    weights = 1 / np.arange(1, n_senses + 1) ** 2
+    weights = np.arange(1, n_senses + 1) ** -1.5
     return weights / weights.sum()

@@ -1,6 +1,6 @@
 """Bilingual LDA, and translation with and without context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -14,7 +14,6 @@ from lexsem.errors import (
     require_choice,
     require_counts,
     require_positive,
-    require_word_list,
 )
 from lexsem.limits import MAX_TOPICS, require_within
 from lexsem.model import Model, best_first, translation_table
@@ -109,13 +108,13 @@ class BilingualLDA(Model):
     def top_words(self, topic: int, top: int = 8) -> pd.DataFrame:
         """A topic's likeliest words: `source source_probability target target_probability`."""
         columns: dict[str, Any] = {}
-        for side, vocabulary, phi in (
-            ("source", self.source_vocabulary_, self.source_.topic(topic)),
-            ("target", self.target_vocabulary_, self.target_.topic(topic)),
+        for side, vocabulary, words in (
+            ("source", self.source_vocabulary_, self.source_),
+            ("target", self.target_vocabulary_, self.target_),
         ):
-            rows = best_first(phi, top)
-            columns[side] = pd.Series([vocabulary[row] for row in rows])
-            columns[f"{side}_probability"] = pd.Series(phi[rows])
+            rows, phi = words.likeliest(topic, top)
+            columns[side] = pd.Series([vocabulary[row] for row in rows], dtype=str)
+            columns[f"{side}_probability"] = pd.Series(phi)
         return pd.DataFrame(columns)
 
     def in_context(
@@ -148,42 +147,47 @@ class BilingualLDA(Model):
 
         Args:
             context: source words around the occurrence.
-            candidates: the target words that compete. By default all do or, given a context, the
-                word's `shortlist`: among all words, fusion would translate the context instead.
+            candidates: the target words that compete; by default, all. The paper's fusion models
+                need them. Without them, a context only re-ranks a word's best few translations.
             similarity: a name in `SIMILARITIES`.
             fusion: the further options of `WordInContext.score`.
         """
         require_choice("similarity", similarity, SIMILARITIES)
         require_counts(1, top=top)
-        require_word_list("The context", context)
-        known = self.source_vocabulary_.known([words] if isinstance(words, str) else words)
-        if not known or (candidates is None and not len(context) and not fusion):
-            scored = zip(
-                track(known, "Translating"), self._against_all(known, similarity), strict=True
-            )
-            return translation_table(scored, self.target_vocabulary_.words, top)
-        target = self.target_vocabulary_
-        listed = [] if candidates is None else target.encode(target.known(candidates))
-        given = [target[row] for row in dict.fromkeys(listed)]
-        tables = []
-        for word in known:
-            names = self.shortlist(word, context) if candidates is None else given
-            scores = self.in_context(word, context, names).score(similarity, **fusion)
-            tables.append(translation_table([(word, scores)], names, top))
-        return pd.concat(tables, ignore_index=True)
+        source, target = self.source_vocabulary_, self.target_vocabulary_
+        known = source.known([words] if isinstance(words, str) else words)
+        names = target.words
+        if candidates is not None:
+            names = [target[row] for row in dict.fromkeys(target.encode(target.known(candidates)))]
+            scores = (self.in_context(w, context, names).score(similarity, **fusion) for w in known)
+        elif fusion:
+            raise InputError("Fusion needs candidates: among all words, it translates the context.")
+        elif around := [source[row] for row in dict.fromkeys(source.encode(context))]:
+            scores = (self._reranked(word, around) for word in known)
+        else:
+            scores = self._against_all(known, similarity)
+        return translation_table(zip(track(known, "Translating"), scores, strict=True), names, top)
 
-    def shortlist(self, word: str, context: Sequence[str], closeness: float = 0.8) -> list[str]:
-        """The translations that a context may choose between, for want of a dictionary.
+    def _reranked(self, word: str, context: Sequence[str]) -> np.ndarray:
+        """Scores (V_target,) of the likely translations, and −∞ for the rest.
 
-        They are the best one out of context, and those of the next few that reach `closeness` times
-        its score and do not fit some word of the context better.
+        Left out are those far behind the best, and those that translate a word of the context. The
+        score is the geometric mean of the similarities without context and under Direct-Fusion.
         """
-        ranked = self.translate(word)
-        names = ranked.translation[ranked.score >= closeness * ranked.score.max()].tolist()
-        claimed = self.in_context(word, context, names).claimed_by_context()
-        return [name for rank, name in enumerate(names) if rank == 0 or not claimed[rank]]
+        find = self.source_vocabulary_.find
+        others = [other for other in context if find(other) != find(word)]
+        scored = self._against_all([word, *others], "bhattacharyya")
+        alone, taken = next(scored), {scores.argmax() for scores in scored}
+        best, *next_best = best_first(alone, 10)
+        rows = [best, *(r for r in next_best if alone[r] >= 0.7 * alone[best] and r not in taken)]
+        occurrence = self.in_context(word, others, [self.target_vocabulary_[row] for row in rows])
+        scores = np.full(len(alone), -np.inf)
+        scores[rows] = np.sqrt(alone[rows] * occurrence.score(fusion="direct"))
+        return scores
 
-    def _against_all(self, words: Sequence[str], similarity: str) -> Iterator[np.ndarray]:
+    def _against_all(
+        self, words: Sequence[str], similarity: str
+    ) -> Generator[np.ndarray, None, None]:
         """Each word's scores, shape (V_target,)."""
         compare, rows = SIMILARITIES[similarity], self.source_vocabulary_.encode(words)
         for block in self.source_.blocks(rows):

@@ -64,8 +64,3 @@ class WordInContext:
         if fusion == "smoothed":
             return compare(context_weight * around + (1 - context_weight) * alone)
         return context_weight * compare(around) + (1 - context_weight) * compare(alone)
-
-    def claimed_by_context(self) -> np.ndarray:
-        """(T,) whether some context word is closer to the candidate than the word itself is."""
-        overlaps = self._source.sqrt_q @ self._candidates.sqrt_q.T
-        return overlaps.argmax(axis=0) > 0

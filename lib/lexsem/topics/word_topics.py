@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
+from lexsem.model import best_first
 from lexsem.topics.similarity import Profiles
 
 _BLOCK_ENTRIES = 2**21
@@ -39,9 +40,11 @@ class WordTopics:
         size = min(512, _BLOCK_ENTRIES // len(self._totals) + 1)
         return (self.profiles(rows[start : start + size]) for start in range(0, len(rows), size))
 
-    def topic(self, k: int) -> np.ndarray:
-        """(V,) P(w | z_k)."""
-        return (self.counts[:, [k]].toarray()[:, 0] + self.beta) / self._totals[k]
+    def likeliest(self, k: int, top: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of the `top` words that topic k has generated most, and their P(w | z_k)."""
+        counts = self.counts[:, [k]].toarray()[:, 0]
+        rows = best_first(counts, top)[: np.count_nonzero(counts)]
+        return rows, (counts[rows] + self.beta) / self._totals[k]
 
     def fold_in(self, tokens: Sequence[int], alpha: float) -> np.ndarray:
         """θ (K,) of a new document, by expectation maximisation in each chain with φ fixed."""

@@ -55,8 +55,8 @@ def topics_report(path: Path, model: BilingualLDA, n_pairs: int) -> None:
 def alignment_report(path: Path, model: "Aligner", title: str) -> None:
     with report_page(path, title) as report:
         report.paragraph(
-            f"{len(model.source_vocabulary_):,} source and {len(model.target_vocabulary_):,} target "
-            f"words. {model.summary()} Quality is the mean cosine between frequent words and "
+            f"{len(model.source_vocabulary_):,} source and {len(model.target_vocabulary_):,} "
+            f"target words. {model.summary()} Quality is the mean cosine of frequent words with "
             "their translations. Stability is the share of those that a map fitted to a few of the "
             "others finds again. Neither replaces a test dictionary."
         )

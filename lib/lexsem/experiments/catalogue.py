@@ -1,0 +1,37 @@
+"""Every recorded experiment, by name."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from lexsem.errors import require_choice
+from lexsem.experiments import alignment, context, costs, disambiguation, induction
+from lexsem.experiments.experiment import Experiment
+
+EXPERIMENTS = {
+    experiment.name: experiment
+    for experiment in [
+        context.EXPERIMENT,
+        disambiguation.EXPERIMENT,
+        induction.EXPERIMENT,
+        alignment.LEXICON,
+        alignment.CHECK,
+        costs.EXPERIMENT,
+    ]
+}
+
+
+def select(names: Sequence[str], everything: bool = False) -> list[Experiment]:
+    """The named experiments. With no names, the quick ones, or `everything`."""
+    for name in names:
+        require_choice("The experiment", name, EXPERIMENTS)
+    if names and not everything:
+        return [EXPERIMENTS[name] for name in dict.fromkeys(names)]
+    return [experiment for experiment in EXPERIMENTS.values() if everything or experiment.quick]
+
+
+def describe() -> pd.DataFrame:
+    rows = [
+        (e.name, "quick" if e.quick else "full", e.minutes, e.summary) for e in EXPERIMENTS.values()
+    ]
+    return pd.DataFrame(rows, columns=["name", "tier", "minutes", "summary"])

@@ -1,0 +1,50 @@
+"""What a recorded experiment is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lexsem.evaluation.intervals import Estimate
+
+
+class Row(NamedTuple):
+    """One score, with its 95% interval if it has one, on `n` items."""
+
+    dataset: str
+    system: str
+    metric: str
+    value: float
+    low: float | None
+    high: float | None
+    n: int
+
+
+def scored(dataset: str, system: str, metric: str, score: Estimate | float, n: int) -> Row:
+    value, low, high = score if isinstance(score, Estimate) else (score, None, None)
+    return Row(dataset, system, metric, value, low, high, n)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """One table.
+
+    Attributes:
+        minutes: about how long it takes on two cores.
+        quick: whether it runs when no experiment is named.
+        data: the datasets that it reads.
+        steps: a name for each part that `run` computes. An interrupted run keeps finished steps.
+        settings, seeds: for the record.
+        tolerance: for each metric, how far another processor may move it. Any other metric is a
+            cost in time or memory, and is not checked.
+    """
+
+    name: str
+    summary: str
+    minutes: int
+    quick: bool
+    data: Sequence[str]
+    steps: Sequence[str]
+    run: Callable[[str], list[Row]]
+    settings: Mapping[str, Any]
+    seeds: Sequence[int] = (0,)
+    tolerance: Mapping[str, float]

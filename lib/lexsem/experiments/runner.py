@@ -1,0 +1,93 @@
+"""Running experiments: writing their tables and records, or checking them against a rerun."""
+
+import json
+import logging
+import platform
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import pandas as pd
+from joblib import cpu_count
+
+import lexsem
+from lexsem.datasets.cache import cache_folder, digest
+from lexsem.datasets.registry import dataset
+from lexsem.errors import InputError
+from lexsem.experiments.experiment import Experiment, Row
+from lexsem.formats.atomic import staged_text
+from lexsem.formats.output import require_writable
+from lexsem.workflows import fetch_data
+
+log = logging.getLogger(__name__)
+_KEY = ["dataset", "system", "metric"]
+_PACKAGES = ("lexsem", "gensim", "nltk", "numba", "numpy", "scipy", "simplemma", "spacy", "torch")
+
+
+def record(experiments: Sequence[Experiment], results: Path) -> pd.DataFrame:
+    """Write NAME.csv and its record NAME.json for each experiment. Returns all their rows."""
+    results.mkdir(parents=True, exist_ok=True)
+    require_writable(results / f"{experiment.name}.csv" for experiment in experiments)
+    tables = []
+    for experiment in experiments:
+        table, provenance = _run(experiment)
+        with (
+            staged_text(results / f"{experiment.name}.csv") as scores,
+            staged_text(results / f"{experiment.name}.json") as notes,
+        ):
+            table.to_csv(scores, index=False, lineterminator="\n")
+            notes.write(json.dumps(provenance, indent=2) + "\n")
+        tables.append(table)
+    return _labelled(tables, experiments)
+
+
+def find_differences(experiments: Sequence[Experiment], results: Path) -> pd.DataFrame:
+    """Rerun, and return the rows that differ by more than their tolerance, or that one lacks."""
+    paths = [results / f"{experiment.name}.csv" for experiment in experiments]
+    for path in paths:
+        if not path.is_file():
+            raise InputError(
+                f"There is no {path} to check. Run this in a clone, or pass --results."
+            )
+    differences = []
+    for experiment, path in zip(experiments, paths, strict=True):
+        recorded = pd.read_csv(path, dtype=dict.fromkeys(_KEY, str))
+        both = recorded.merge(_run(experiment)[0], "outer", _KEY, suffixes=("", "_rerun"))
+        allowed = both.metric.map(experiment.tolerance).astype(float).fillna(float("inf"))
+        agrees = (both.n - both.n_rerun).abs() <= 0.02 * both.n  # taggers pick the items
+        for column in ("value", "low", "high"):
+            old, new = both[column].astype(float), both[f"{column}_rerun"].astype(float)
+            agrees &= ((old - new).abs() <= allowed) | (old.isna() & new.isna())
+        differences.append(both[~agrees])
+        log.info(f"{experiment.name}: {agrees.sum()} of {len(both)} rows agree.")
+    return _labelled(differences, experiments)
+
+
+def _run(experiment: Experiment) -> tuple[pd.DataFrame, dict[str, object]]:
+    if experiment.data:
+        fetch_data(experiment.data)
+    provenance: dict[str, object] = {
+        "command": f"lexsem reproduce {experiment.name}",
+        "settings": experiment.settings,
+        "seeds": list(experiment.seeds),
+        "data": {name: dataset(name).digest() for name in experiment.data},
+        "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
+        "machine": f"{platform.system()} {platform.machine()}, {cpu_count()} cores",
+    }
+    code = sorted(Path(lexsem.__file__).parent.rglob("*.py"))
+    saved = cache_folder("experiments") / f"{experiment.name}-{digest(provenance, code)}.json"
+    done = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else {}
+    for step in experiment.steps:
+        log.info(f"{experiment.name}: {step}{' (kept from an interrupted run)' * (step in done)}")
+        if step not in done:
+            done[step] = experiment.run(step)
+            with staged_text(saved) as file:
+                json.dump(done, file, default=lambda number: number.item())
+    saved.unlink(missing_ok=True)
+    table = pd.DataFrame([Row(*row) for step in experiment.steps for row in done[step]])
+    return table.astype(dict.fromkeys(["value", "low", "high"], float)).round(3), provenance
+
+
+def _labelled(tables: Sequence[pd.DataFrame], experiments: Sequence[Experiment]) -> pd.DataFrame:
+    names = [experiment.name for experiment in experiments]
+    return pd.concat(tables, keys=names, names=["experiment"]).reset_index(level=0)
