@@ -3,7 +3,7 @@ author: The lexsem authors
 copyright: "2026"
 only_build_toc_files: false
 exclude_patterns:
-  [".*", _build, data, lib, scripts, tests, "*.md", "*.py", "**.ipynb_checkpoints", "notebooks/*.py"]
+  [".*", _build, data, dist, lib, scripts, tests, "*.md", "*.py", "**.ipynb_checkpoints", "notebooks/*.py"]
 
 execute:
   execute_notebooks: force
@@ -20,8 +20,14 @@ html:
   home_page_in_navbar: true
 
 sphinx:
-  extra_extensions: [sphinx_exercise, sphinx-mathjax-offline]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx_exercise, sphinx-mathjax-offline]
   config:
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    autodoc_inherit_docstrings: false
+    default_role: code
+    myst_heading_anchors: 2
+    napoleon_custom_sections: [[Args, params_style], [Attributes, params_style]]
     bibtex_reference_style: author_year
     html_static_path: [book/_static]
     html_css_files: [book.css]

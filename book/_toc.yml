@@ -21,8 +21,19 @@ parts:
     numbered: 1
     chapters:
       - file: notebooks/4a-density-matching
+  - caption: Manual
+    chapters:
+      - file: book/manual/index
+      - file: book/manual/topics
+      - file: book/manual/senses
+      - file: book/manual/induce
+      - file: book/manual/align
+      - file: book/manual/datasets
+      - file: book/manual/formats
   - caption: Reference
     chapters:
+      - file: notebooks/recorded-results
+      - file: book/api
       - file: book/running
       - file: book/data
       - file: book/bibliography

@@ -1,14 +1,33 @@
 """Planted data, whose right answers are known, and an exact posterior to test samplers against."""
 
 import itertools
+import socket
 from collections import Counter
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
+from hypothesis import settings
 from scipy.stats import ortho_group
 
+from lexsem.datasets import base
 from lexsem.nasari import Inventory, Pages, incidence
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=200
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch):
+    """Downloads meet a port that we hold and do not listen on, so no test can reach a network."""
+    monkeypatch.delenv("LEXSEM_MIRROR", raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(base, "GITHUB", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        yield
 
 
 def _sequential_probability(documents, sizes, topics, n_topics, alpha, beta):

@@ -17,9 +17,7 @@ from lexsem.topics import BilingualLDA
 
 
 def _translations(model):
-    return pd.concat(
-        [model.translate("s1", retrieval="csls-d"), model.translate("t2", reverse=True)]
-    )
+    return pd.concat([model.translate("s1", retrieval="csls-d"), model.reversed().translate("t2")])
 
 
 @pytest.fixture(params=["topics", "nasari", "induction", "dema", "procrustes"])
@@ -51,10 +49,12 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
 def test_the_same_seed_query_or_saved_file_gives_the_same_answer(case, tmp_path):
     model, data, query = case
     expected = query(model.fit(*data))
+    model.preprocessing["tagger"] = "mine"
     model.save(tmp_path / "model")
     reopened = type(model).load(tmp_path / "model")
     assert reopened.get_params() == model.get_params()
     assert vars(reopened).keys() == vars(model).keys()
+    assert reopened.preprocessing == {"tagger": "mine"}
     for other in (model, clone(model).fit(*data), reopened):
         pd.testing.assert_frame_equal(query(other), expected, check_exact=True)
 

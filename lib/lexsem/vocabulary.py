@@ -68,3 +68,12 @@ class Vocabulary:
 
     def __contains__(self, word: str) -> bool:
         return self.find(word) is not None
+
+
+def seems_reversed(
+    pairs: Sequence[tuple[str, str]], source: Vocabulary, target: Vocabulary
+) -> bool:
+    """Whether far more of a dictionary's `pairs` would be known with its columns exchanged."""
+    different = [(a, b) for a, b in pairs if a != b]
+    as_given = sum(a in source and b in target for a, b in different)
+    return sum(b in source and a in target for a, b in different) > 1.5 * as_given

@@ -6,7 +6,7 @@ from scipy.stats import special_ortho_group
 
 from lexsem.alignment import RETRIEVALS, DeMaBWE, Procrustes
 from lexsem.alignment.procrustes import procrustes
-from lexsem.errors import InputError, UnknownWordWarning
+from lexsem.errors import AlignmentError, InputError, NotFittedError, UnknownWordWarning
 
 WORDS = [f"s{i}" for i in range(400) if i % 10]
 SMALL = {"source_variance": 0.02, "target_variance": 0.02, "batch_size": 128, "n_refinements": 0}
@@ -43,20 +43,20 @@ def test_density_matching_recovers_the_rotation_in_both_directions(planted_rotat
     np.testing.assert_allclose(model.forward_, planted_rotation[2], atol=0.1)
     for retrieval in RETRIEVALS:
         assert _accuracy(model, retrieval=retrieval) > 0.99
-    assert _accuracy(model, ["t" + word[1:] for word in WORDS], reverse=True) > 0.99
+    assert _accuracy(model.reversed(), ["t" + word[1:] for word in WORDS]) > 0.99
 
 
 def test_identical_words_guide_a_random_start(keyed):
     x = np.random.default_rng(0).normal(size=(100, 30))
     words = [f"w{i}" for i in range(100)]
     spaces = keyed(words, x), keyed(words, x @ special_ortho_group.rvs(30, random_state=0))
-    settings = SMALL | {"start": "random", "learning_rate": 0.02}
+    settings = SMALL | {"start": "random", "learning_rate": 0.02, "verify": False}
     guided, unguided = (DeMaBWE(**settings, identical_weight=w).fit(*spaces) for w in (100, 0))
     assert _accuracy(guided, words) > 0.9 and _accuracy(unguided, words) < 0.2
 
 
 def test_the_checkpoint_of_highest_quality_is_kept(planted_rotation):
-    overshooting = DeMaBWE(**SMALL, learning_rate=0.3, n_steps=6, check_every=2)
+    overshooting = DeMaBWE(**SMALL, learning_rate=0.3, n_steps=6, check_every=2, verify=False)
     model = overshooting.fit(*planted_rotation[:2])
     qualities = model.history_.forward_quality
     assert model.quality_ == pytest.approx(qualities.max()) and qualities.max() > qualities.iloc[-1]
@@ -80,8 +80,31 @@ def test_unusable_vectors_are_refused_before_training(keyed):
     good = keyed("abc", np.eye(3))
     for message, other in {
         "3 dimensions and the target vectors 4": keyed("abcd", np.eye(4)),
-        "share no spelling": keyed("xyz", np.eye(3)),
         "NaN or all zero.*'b', 'c'": keyed("abc", [[1, 0, 0], [0, 0, 0], [np.nan, 1, 1]]),
     }.items():
         with pytest.raises(InputError, match=message):
             DeMaBWE().fit(good, other)
+
+
+def test_misleading_identical_words_give_way_to_the_unsupervised_start(keyed):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(300, 30)) + 2 * rng.normal(size=(6, 30))[rng.integers(6, size=300)]
+    source, target = ([f"{side}{i}" for i in range(300)] for side in "st")
+    source[:10] = target[-10:] = list("abcdefghij")
+    rotation = special_ortho_group.rvs(30, random_state=0)
+    model = Procrustes().fit(keyed(source, x), keyed(target, x @ rotation))
+    assert not len(model.seeds_) and _accuracy(model, source[10:-10]) == 1
+
+
+def test_a_failure_leaves_nothing_to_save_unless_a_dictionary_vouches_for_the_map(keyed, tmp_path):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(1000, 60))
+    words = [[f"{side}{i}" for i in range(1000)] for side in "st"]
+    spaces = keyed(words[0], x), keyed(words[1], x + 2.2 * rng.normal(size=x.shape))
+    model = Procrustes().fit(*spaces, list(zip(*words, strict=True)))
+    assert model.stability_ < 0.25 and _accuracy(model, words[0]) > 0.4
+    model = Procrustes()
+    with pytest.raises(AlignmentError, match="larger dictionary"):
+        model.fit(*spaces, list(zip(words[0], reversed(words[1]), strict=True)))
+    with pytest.raises(NotFittedError):
+        model.save(tmp_path / "model")

@@ -1,7 +1,11 @@
 import pickle
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import sparse
 
 from lexsem.errors import ModelFileError
@@ -23,13 +27,35 @@ def test_contents_come_back(saved):
     assert contents == {"words": ["null", "a\tb", "ñ"], "none": None}
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda b: b[: len(b) // 2], lambda b: b"", lambda b: b"text", pickle.dumps]
-)
-def test_truncated_and_foreign_files_are_refused(saved, damage):
-    saved.write_bytes(damage(saved.read_bytes())[:400])
+@pytest.mark.parametrize("data", [b"", b"text", pickle.dumps([1])])
+def test_foreign_files_are_refused(saved, data):
+    saved.write_bytes(data)
     with pytest.raises(ModelFileError, match="not a lexsem model"):
         read_model(saved, "Kind")
+
+
+def test_no_damage_goes_unnoticed(saved):
+    whole, expected = saved.read_bytes(), repr(read_model(saved, "Kind"))
+    for end in range(2, len(whole)):
+        saved.write_bytes(whole[:end])
+        with pytest.raises(ModelFileError, match="damaged or incomplete"):
+            read_model(saved, "Kind")
+    for at in range(len(whole)):
+        saved.write_bytes(whole[:at] + bytes([whole[at] ^ 0x11]) + whole[at + 1 :])
+        with suppress(ModelFileError):  # or else the byte was one that zip does not use
+            assert repr(read_model(saved, "Kind")) == expected
+
+
+@given(
+    arrays(st.sampled_from(["<f4", "<f8", "<i4", "<i8"]), array_shapes(min_side=0)),
+    st.recursive(st.none() | st.integers() | st.floats(allow_nan=False) | st.text(), st.lists),
+)
+def test_anything_saved_is_loaded_exactly(tmp_path_factory, array, value):
+    path = tmp_path_factory.getbasetemp() / "property.lexsem"
+    write_model(path, "Kind", {"array": array, "value": value})
+    contents = read_model(path, "Kind")
+    np.testing.assert_array_equal(contents["array"], array, strict=True)
+    assert contents["value"] == value
 
 
 def test_another_kind_a_newer_format_and_bad_paths_are_named(saved, monkeypatch):

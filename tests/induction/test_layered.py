@@ -11,9 +11,7 @@ EMPTY = {"wide": [], "narrow": []}
 def model(request, planted_senses):
     """The likeliest of six chains: any one may split the largest sense and merge the others."""
     settings = {"n_senses": 3, "alpha": 0.1, "layer_weights": request.param, "n_sweeps": 500}
-    items = [*planted_senses[0], EMPTY]
-    runs = (LayeredSenseModel(**settings, random_state=seed).fit(items) for seed in range(6))
-    return max(runs, key=lambda run: run.trace_.log_likelihood.iloc[-1])
+    return LayeredSenseModel(**settings, n_chains=6).fit([*planted_senses[0], EMPTY])
 
 
 def test_planted_senses_are_recovered_largest_first(model, planted_senses):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lexsem.errors import InputError, UnknownWordWarning
-from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA, count_cosine_lexicon
+from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA, count_cosine_lexicon, word_topics
 
 
 @pytest.fixture(scope="module")
@@ -33,14 +33,24 @@ def test_context_picks_the_planted_translation(model, fusion, topic):
     assert table.translation[0] == f"t{topic}.0"
 
 
-def test_threads_do_not_change_the_samples_but_seeds_do(planted_pairs):
-    def counts(**settings):
-        return (
-            BilingualLDA(n_topics=9, n_sweeps=3, **settings).fit(*planted_pairs).counts_.toarray()
-        )
+def test_the_seed_changes_the_samples(planted_pairs):
+    first, second = (BilingualLDA(n_sweeps=1, random_state=s).fit(*planted_pairs) for s in (0, 1))
+    assert (first.counts_ != second.counts_).nnz
 
-    assert np.array_equal(counts(n_jobs=1), counts(n_jobs=3))
-    assert not np.array_equal(counts(random_state=1), counts())
+
+def test_a_new_documents_topics_follow_its_words(model):
+    theta = model.transform([["s2.0"] * 30 + ["s3.1"] * 10, ["unseen"]])
+    subjects = np.array([model.top_words(k, 1).target.str[1].sum() for k in range(18)])
+    assert theta[0, subjects == "2"].sum() == pytest.approx(0.75, abs=0.02)
+    assert theta[0].reshape(3, 6).sum(axis=1) == pytest.approx(1 / 3) and np.isnan(theta[1]).all()
+
+
+def test_blocks_of_any_size_give_the_same_translations(model, monkeypatch):
+    whole = model.translate(model.source_vocabulary_.words, top=20)
+    monkeypatch.setattr(word_topics, "_BLOCK_ENTRIES", 50)
+    assert model.translate(model.source_vocabulary_.words, top=20).score.tolist() == pytest.approx(
+        whole.score
+    )
 
 
 def test_unknown_words_are_named_and_the_rest_answered(model):
@@ -53,7 +63,7 @@ def test_unknown_words_are_named_and_the_rest_answered(model):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"context": ["s0.0"]}, "pass candidates"),
+        ({"context": ["s0.0"], "fusion": "late"}, "needs candidates"),
         ({"context": "s0.0 s0.1", "candidates": ["t0.0"]}, "list of words"),
         ({"candidates": "t0.0"}, "list of words"),
         ({"candidates": ["t0.0"], "fusion": "early"}, "'direct', 'smoothed', 'late'"),
@@ -87,3 +97,8 @@ def test_count_cosine_by_hand():
     assert dict(zip(table.translation, table.score, strict=True)) == pytest.approx(
         {"x": 1, "y": 0.5**0.5}
     )
+
+
+def test_sorting_drops_the_word_itself_repeats_and_strangers(model):
+    context = ["s3.0", "AMB", "s0.0", "unseen", "s3.0"]
+    assert model.sort_context("amb", context).index.tolist() == ["s0.0", "s3.0"]

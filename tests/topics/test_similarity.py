@@ -4,7 +4,7 @@ from scipy.spatial import distance
 from scipy.stats import entropy
 
 from lexsem.topics import SIMILARITIES
-from lexsem.topics.context import fuse, sort_context
+from lexsem.topics.context import WordInContext
 from lexsem.topics.similarity import Profiles
 
 PHI = np.random.default_rng(0).dirichlet(np.ones(20), size=6).T  # 20 words, 6 topics
@@ -37,9 +37,12 @@ def test_a_long_context_does_not_underflow():
     assert WORDS.given([0] * 2000).tolist() == pytest.approx(np.eye(6)[PHI[0].argmax()], abs=1e-9)
 
 
-def test_sorting_drops_the_word_and_repeats_and_breaks_ties_by_position():
-    words = Profiles(np.array([[9.0, 1], [1, 9], [5, 5], [2, 2], [8, 2]]))
-    assert list(sort_context(words, 0, [1, 3, 0, 2, 4, 1])) == [4, 3, 2, 1]
+def test_sorting_breaks_ties_by_position():
+    words = Profiles(np.array([[9.0, 1], [1, 9], [2, 2], [5, 5], [8, 2]]))
+    assert "".join(WordInContext(words, "abcd", words).closeness.index) == "dbca"
+
+
+OCCURRENCE = WordInContext(Profiles(PHI[:3]), ["a", "b"], WORDS)
 
 
 def test_fusions_follow_the_papers_equations():
@@ -56,15 +59,13 @@ def test_fusions_follow_the_papers_equations():
         "late": 0.9 * np.array(overlap(around)) + 0.1 * np.array(overlap(alone)),
     }
     for fusion, scores in expected.items():
-        rest = WORDS, SIMILARITIES["bhattacharyya"], fusion, 0.9
-        np.testing.assert_allclose(fuse(WORDS, 0, [1, 2], *rest), scores)
-        np.testing.assert_allclose(fuse(WORDS, 0, [], *rest), overlap(alone))
+        np.testing.assert_allclose(OCCURRENCE.score(fusion=fusion), scores)
+        np.testing.assert_allclose(OCCURRENCE.score(fusion=fusion, n_context=0), overlap(alone))
 
 
 def test_under_cue_smoothed_and_late_are_one_distribution_over_words():
     smoothed, late = (
-        fuse(WORDS, 0, [1, 2], WORDS, SIMILARITIES["cue"], name, 0.7)
-        for name in ("smoothed", "late")
+        OCCURRENCE.score("cue", name, context_weight=0.7) for name in ("smoothed", "late")
     )
     np.testing.assert_allclose(smoothed, late)
     assert late.sum() == pytest.approx(1)

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from lexsem.alignment.space import Space
 from lexsem.errors import InputError, warn_unknown
+from lexsem.vocabulary import seems_reversed
 
 
 def identical_words(source: Space, target: Space) -> Tensor:
@@ -17,16 +18,13 @@ def identical_words(source: Space, target: Space) -> Tensor:
 def dictionary_words(source: Space, target: Space, pairs: Sequence[tuple[str, str]]) -> Tensor:
     """Those (word, translation) `pairs` that have vectors. A warning names the others."""
     rows = _rows(source, target, pairs)
-    different = [(a, b) for a, b in pairs if a != b]
-    n_fitting, n_swapped = (len(_rows(*s, different)) for s in [(source, target), (target, source)])
-    if n_swapped > 1.5 * n_fitting:
+    ours, theirs = source.vocabulary, target.vocabulary
+    if seems_reversed(pairs, ours, theirs):
         raise InputError(
-            f"The dictionary seems to be the other way round: {n_fitting:,} of its pairs have "
-            f"vectors, but {n_swapped:,} would with its columns exchanged. Exchange the two spaces."
+            "The dictionary's columns seem to be the other way round from the vectors."
         )
     if len(pairs) and not len(rows):
         raise InputError("No pair of the dictionary has both its words among the vectors.")
-    ours, theirs = source.vocabulary, target.vocabulary
     unknown = [f"{a} {b}" for a, b in pairs if a not in ours or b not in theirs]
     warn_unknown(unknown, "Dictionary pairs left out for want of a vector")
     return rows

@@ -27,6 +27,7 @@ from lexsem.formats.word_lists import read_dictionary
 from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_TOP, MAX_WORDS, require_within
 from lexsem.text import fold
 from lexsem.topics import BilingualLDA
+from lexsem.vocabulary import seems_reversed
 from lexsem.workflows.topics import lemmatise
 
 if TYPE_CHECKING:
@@ -89,10 +90,12 @@ def evaluate(
     for word, translation in pairs:
         if word in source and translation in target:
             gold.setdefault(word, set()).add(fold(target[target.row(translation)]))
+    if seems_reversed(pairs, source, target):
+        raise InputError(
+            f"The columns of {dictionary} seem to be the other way round: try --reverse."
+        )
     if not gold:
-        swapped = any(b in source and a in target for a, b in pairs)
-        hint = " Its columns seem to be the other way round: try --reverse." if swapped else ""
-        raise InputError(f"The model knows no pair of {dictionary}.{hint}")
+        raise InputError(f"The model knows no pair of {dictionary}.")
     listed = dict.fromkeys(word for word, _ in pairs)
     warn_unknown([word for word in listed if word not in gold], "Not covered")
     if not isinstance(fitted, BilingualLDA):

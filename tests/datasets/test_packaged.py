@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -9,17 +10,19 @@ import nltk
 import pytest
 from nltk.corpus.reader import WordListCorpusReader
 
+from lexsem.datasets import base
 from lexsem.datasets.cache import digest
-from lexsem.datasets.registry import NltkCorpus, SpacyPipeline
+from lexsem.datasets.packaged import NltkCorpus, SpacyPipeline
 from lexsem.errors import MissingDataError
 
-CORPUS = NltkCorpus("toy", "a toy corpus", "", "")
+CORPUS = NltkCorpus("toy", "a toy corpus", 1, "", "")
 
 
 @pytest.fixture(autouse=True)
 def nothing_installed(tmp_path, monkeypatch):
     monkeypatch.setenv("LEXSEM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "installed")])
+    monkeypatch.setattr(base, "_require_network", lambda: None)
 
 
 def _words():
@@ -57,16 +60,34 @@ def test_a_failed_download_installs_nothing_and_the_next_recovers(monkeypatch):
     assert _words() == ["crane"]
 
 
-def test_a_pipeline_is_found_once_its_download_succeeds(tmp_path, monkeypatch):
-    pipeline = SpacyPipeline("xx_toy", "a toy pipeline", "", "")
-    monkeypatch.syspath_prepend(tmp_path)
-    outcome = subprocess.CompletedProcess([], 1, "Traceback\nno route\n")
-    monkeypatch.setattr(subprocess, "run", lambda *args, **options: outcome)
+def test_a_mirror_may_hold_all_the_corpora_in_one_archive(tmp_path, monkeypatch):
+    (tmp_path / "words").write_text("stork\n")
+    with tarfile.open(tmp_path / "nltk-corpora.tar.xz", "w:xz") as archive:
+        archive.add(tmp_path / "words", "nltk-corpora/toy/words")
+    monkeypatch.setenv("LEXSEM_MIRROR", str(tmp_path))
+    CORPUS.fetch()
+    assert _words() == ["stork"]
+
+
+def test_a_pipeline_is_downloaded_packed_and_unpacked(tmp_path, monkeypatch):
+    def install(command, **options):
+        model = Path(command[-1].removeprefix("--target="), "xx_toy/xx_toy-3.8.0")
+        model.mkdir(parents=True)
+        for name in ("config.cfg", "meta.json"):
+            (model / name).write_text(name)
+        return subprocess.CompletedProcess(command, status, "Traceback\nno route\n")
+
+    pipeline, status = SpacyPipeline("xx_toy", "a toy pipeline", 1, "", ""), 1
+    monkeypatch.setattr(subprocess, "run", install)
     with pytest.raises(MissingDataError, match=r"xx_toy \(no route\)"):
         pipeline.fetch()
-    (tmp_path / "xx_toy/xx_toy-3.8.0").mkdir(parents=True)
-    (tmp_path / "xx_toy/__init__.py").touch()
-    assert pipeline.folder().name == "xx_toy-3.8.0"
+    status = 0
+    pipeline.fetch()
+    monkeypatch.setenv("LEXSEM_MIRROR", str(pipeline.pack(tmp_path).parent))
+    monkeypatch.setenv("LEXSEM_CACHE", str(tmp_path / "classroom"))
+    assert pipeline.find() is None
+    pipeline.fetch()
+    assert (pipeline.folder() / "meta.json").read_text() == "meta.json"
 
 
 def test_a_cache_key_follows_a_files_contents(tmp_path):

@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+from lexsem.nasari import Nasari
+
+INDUCE = "induce --language simplemma:en"
+
+
+def test_every_line_keeps_its_row(lexsem):
+    extra = [
+        "No target.",
+        "",
+        "BANKS LEND MONEY AT INTEREST",
+        "The river bank, muddy bank.",
+        "a\x0cb\u2028c",
+    ]
+    Path("in").write_text(Path("bank.txt").read_text() + "\n".join(extra), "utf-8")
+    run = lexsem(f"{INDUCE} in --word Bank")
+    table = run.table
+    money, river = table.sense[:2]
+    assert money != river and table.line.tolist() == [str(n) for n in range(1, 38)]
+    assert table.sense.tolist() == [money, river] * 16 + ["", "", money, river, ""]
+    assert "'line 33', 'line 37'" in run.err
+
+
+def test_a_saved_model_labels_new_lines_with_its_own_tagger(lexsem):
+    money, river = lexsem(f"{INDUCE} bank.txt --word bank --save m").table.sense[:2]
+    run = lexsem("induce new-bank.txt --model m --report r.html")
+    assert run.table.sense.tolist() == [river, "", money]
+    assert "close to the [bank]" in Path("r.html").read_text("utf-8")
+    assert lexsem("induce story.txt --model m").table.sense.eq("").all()
+    assert lexsem("induce story.txt --model m --word bat").refused("knows 'bank', but not 'bat'")
+    assert lexsem("translate m bank").refused("WordSenses")
+
+
+def test_running_text_gets_a_row_for_each_use(lexsem):
+    Path("targets.txt").write_text("Crane, bat\nunicorn\n")
+    run = lexsem(f"{INDUCE} story.txt --words targets.txt --save m")
+    table = run.table
+    assert table.line.astype(int).tolist() == [1, 1, 2, 4, 4, 5, 7, 7, 8, 10, 10, 11]
+    assert table.word.tolist() == ["crane"] * 6 + ["bat"] * 6 and "unicorn (0)" in run.err
+    senses = table.sense.to_numpy().reshape(2, 2, 3)  # word, paragraph, use
+    assert (senses == senses[:, :, :1]).all() and (senses[:, 0] != senses[:, 1]).all()
+    alone = lexsem(f"{INDUCE} story.txt --word bat --raw").table
+    assert alone.values.tolist() == table[6:].values.tolist()
+    assert lexsem("induce story.txt --model m").table.sense.equals(table.sense)
+
+
+def test_a_language_with_only_a_dictionary_finds_inflections(lexsem):
+    Path("in").write_text("Hunden skäller.\nTvå hundar leker.\nKatten sover.\n", "utf-8")
+    run = lexsem("induce in --word hund --language sv")
+    assert run.table.sense.eq("").tolist() == [False, False, True] and "simplemma:sv" in run.err
+
+
+def test_hopeless_targets_are_explained(lexsem):
+    assert lexsem(f"{INDUCE} bank.txt --word zebra").refused("zebra (0)", "--language")
+    assert lexsem(f"{INDUCE} bank.txt --word bank --senses 40").refused("40 senses", "bank (32)")
+    assert lexsem(f"{INDUCE} bank.txt --word", "river bank").refused("one word")
+    Path("in").write_text("bank " * 20_001)
+    assert lexsem(f"{INDUCE} in --word bank").refused("line 1", "100,000", "--raw")
+
+
+def test_similarity_keeps_a_row_for_each_pair(lexsem, tiny_senses):
+    Nasari(threshold=0.1).fit(*tiny_senses).save("m")
+    Path("in").write_text("GRÚA;winch\nnull;crane\ngrúa;\ngrúa;crane\n", "utf-8")
+    run = lexsem("similarity in --model m --languages es en")
+    assert run.table.word1.tolist() == ["GRÚA", "null", "grúa", "grúa"]
+    assert run.table.sense2.tolist() == ["winch", "", "", "crane.machine"]
+    assert run.table.score.tolist()[1:] == ["", "", "1"] and "null" in run.err
+
+
+@pytest.mark.needs("wordnet", "omw-1.4", "en_core_web_lg")
+def test_disambiguation_uses_context_and_its_offsets_index_the_text(lexsem):
+    text = (
+        "  Her mouse lay by the computer keyboard, near a blorft.\n\nTwo laptops like ice\ncream."
+    )
+    Path("in").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    table = lexsem("disambiguate in").table
+    spans = zip(table.start.astype(int), table.end.astype(int), strict=True)
+    assert [" ".join(text[a:b].split()) for a, b in spans] == table.word.tolist()
+    senses = table.set_index("word").sense
+    assert senses[["mouse", "blorft", "ice cream"]].tolist() == ["mouse.n.04", "", "ice_cream.n.01"]
+    Path("in").write_text("")
+    assert lexsem("disambiguate in").out == "start\tend\tword\tsense\tgloss\tscore\n"

@@ -1,0 +1,87 @@
+"""Each sample file, as people really save it, gives each command's usual result."""
+
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from lexsem.nasari import Nasari
+
+ANY_FILE = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "trailing spaces": lambda text: text.replace("\n", " \n").encode(),
+}
+WORDS = {
+    "capitals": lambda text: text.upper().encode(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+}
+TABLE = {
+    "title": lambda text: f"My list of words\n\n{text}".encode(),
+    "blank rows": lambda text: text.replace("\n", "\n\n").encode(),
+    "empty cells": lambda text: text.replace("\n", "\t\n\t\t\n").encode(),
+}
+SEPARATORS = {
+    name: lambda text, separator=separator: text.replace("\t", separator).encode()
+    for name, separator in {"comma": ",", "semicolon": ";", "spaces": "  ", "padded": " , "}.items()
+}
+TABS = {"tabs": lambda text: text.replace(" ", "\t").encode()}
+PROCRUSTES = "align en.vec es.vec -o m --method procrustes"
+JOBS = {
+    "align": ("es.vec", [PROCRUSTES, "export m --lexicon"], TABS),
+    "dictionary": (
+        "train.tsv",
+        [f"{PROCRUSTES} --dictionary train.tsv", "export m"],
+        WORDS | TABLE | SEPARATORS,
+    ),
+    "evaluate": ("test.tsv", ["evaluate aligned test.tsv"], WORDS | TABLE | SEPARATORS),
+    "export": ("new-en.vec", ["export aligned --vectors new-en.vec"], TABS),
+    "topics": (
+        "pairs.tsv",
+        ["topics pairs.tsv --languages simplemma:es simplemma:en -o m", "export m"],
+        WORDS | TABLE,
+    ),
+    "induce": ("bank.txt", ["induce bank.txt --word bank --language simplemma:en"], WORDS),
+    "targets": (
+        "targets.txt",
+        ["induce story.txt --words targets.txt --language simplemma:en"],
+        WORDS | TABLE,
+    ),
+    "similarity": (
+        "word-pairs.csv",
+        ["similarity word-pairs.csv --model senses"],
+        WORDS | {"title": TABLE["title"]},
+    ),
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_variants_give_the_clean_result(aligned, tiny_senses, job):
+    name, commands, further = JOBS[job]
+    Nasari(threshold=0.1).fit(*tiny_senses).save("senses")
+
+    def result(variant):
+        runs = [aligned(command) for command in commands]
+        assert all(run.status == 0 for run in runs), (variant, runs)
+        assert ("cp1252" in runs[0].err) == (variant == "Windows-1252" and not text.isascii())
+        return runs[-1].out.lower()
+
+    text = Path(name).read_text("utf-8")
+    clean = result("clean")
+    assert clean.count("\n") > 2
+    for variant, save in (ANY_FILE | further).items():
+        Path(name).write_bytes(save(text))
+        assert result(variant) == clean, variant
+
+
+def test_an_encoding_can_be_named(aligned):
+    Path("test.tsv").write_bytes("bird\tpájaro\n".encode("mac-roman"))
+    assert aligned("evaluate aligned test.tsv").status == 2
+    assert "P@1\t100" in aligned("evaluate aligned test.tsv --encoding mac-roman").out
+    assert aligned("evaluate aligned test.tsv --encoding utf-8").refused(
+        "not in the encoding utf-8"
+    )

@@ -1,0 +1,75 @@
+"""Threads, processes and a Dask cluster all give the serial result."""
+
+import socket
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import LocalCluster, get_task_stream
+
+from lexsem import workflows
+from lexsem.datasets import passages
+from lexsem.errors import InputError
+from lexsem.experiments import induction
+from lexsem.parallel import parallel_map, workers
+
+SAMPLES = Path(__file__).parents[1] / "data/samples"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as local:
+        yield local.scheduler_address
+
+
+def _chains_and_shards():
+    model = workflows.learn_topics(SAMPLES / "pairs.tsv", ["simplemma:es", "simplemma:en"])
+    return model.source_vocabulary_.words, model.counts_.toarray().tolist()
+
+
+def _words():
+    table = workflows.induce(SAMPLES / "story.txt", ["crane", "bat"], language="simplemma:en")
+    return table.values.tolist()
+
+
+def _tags():
+    model = workflows.learn_topics(SAMPLES / "pairs.tsv", ["es", "simplemma:en"], n_topics=3)
+    return model.source_vocabulary_.words, model.counts_.toarray().tolist()
+
+
+def _seeds():
+    data = {"interest": induction.load_senseval("interest")}
+    samples = [(seed, induction._sample(data, 30, seed)) for seed in range(3)]
+    return np.array(parallel_map(induction._accuracies, samples, "Seeds")).tolist()
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        _chains_and_shards,
+        _words,
+        pytest.param(_tags, marks=pytest.mark.needs("es_core_news_md")),
+        pytest.param(_seeds, marks=pytest.mark.needs("senseval", "en_core_web_lg")),
+    ],
+)
+def test_results_equal_the_serial_ones(job, cluster, monkeypatch):
+    monkeypatch.setattr(passages, "_SHARD", 1200)
+    with workers(jobs=1):
+        serial = job()
+    with workers(jobs=2):
+        assert job() == serial
+    with workers(cluster=cluster), get_task_stream() as stream:
+        assert job() == serial
+    assert len(stream.data) > 1
+
+
+def test_a_cluster_that_cannot_work_is_named():
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(InputError, match="No Dask scheduler"), workers(cluster=address):
+            pass
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as idle:
+        with pytest.raises(InputError, match="no workers"), workers(cluster=idle.scheduler_address):
+            pass
