@@ -138,7 +138,7 @@ plt.show()
 #
 # Each command ran once in a process of its own on two cores of an AMD EPYC, with `--jobs 1` where it
 # has that option. Times include starting Python and loading the taggers. The size counts words in each
-# language for the four vector commands, which use synthetic vectors of 300 dimensions and 1,500 test
+# language for the vector commands, which use synthetic vectors of 300 dimensions and 1,500 test
 # words. It counts pairs of 3,000-character documents for `topics`, contexts for `induce`, pairs for
 # `similarity` and words of text for `disambiguate`.
 

@@ -42,7 +42,7 @@ cd "$trial/work"
 export PATH="$trial/env/bin:$PATH" LEXSEM_CACHE="$trial/cache" HOME="$trial"
 python -c 'import lexsem, sys; assert lexsem.__file__.startswith(sys.prefix), lexsem.__file__'
 
-lexsem align en.vec es.vec -o model --report report.html
+lexsem align en.vec es.vec -o model --method dema --report report.html
 lexsem translate model dog --top 1 | grep perro
 lexsem evaluate model test.tsv | grep -x $'P@1\t100'
 lexsem export model | grep -c .

@@ -14,12 +14,12 @@ from lexsem.experiments import induction
 from lexsem.parallel import parallel_map, workers
 
 SAMPLES = Path(__file__).parents[1] / "data/samples"
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(host="127.0.0.1", **options) as local:
+    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as local:
         yield local.scheduler_address
 
 
@@ -70,6 +70,9 @@ def test_a_cluster_that_cannot_work_is_named():
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(InputError, match="No Dask scheduler"), workers(cluster=address):
             pass
-    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as idle:
-        with pytest.raises(InputError, match="no workers"), workers(cluster=idle.scheduler_address):
-            pass
+    with (
+        LocalCluster(n_workers=0, **LOOPBACK) as idle,
+        pytest.raises(InputError, match="no workers"),
+        workers(cluster=idle.scheduler_address),
+    ):
+        pass

@@ -55,11 +55,17 @@ def test_identical_words_guide_a_random_start(keyed):
     assert _accuracy(guided, words) > 0.9 and _accuracy(unguided, words) < 0.2
 
 
-def test_the_checkpoint_of_highest_quality_is_kept(planted_rotation):
-    overshooting = DeMaBWE(**SMALL, learning_rate=0.3, n_steps=6, check_every=2, verify=False)
-    model = overshooting.fit(*planted_rotation[:2])
-    qualities = model.history_.forward_quality
-    assert model.quality_ == pytest.approx(qualities.max()) and qualities.max() > qualities.iloc[-1]
+def test_each_direction_keeps_its_checkpoint_of_highest_quality(planted_rotation, monkeypatch):
+    qualities, checkpoints = [0.1, 0.9, 0.8, 0.2, 0.3, 0.3], []  # forward and backward in turn
+
+    def quality(self, x, y, matrix):
+        checkpoints.append(matrix)
+        return qualities[len(checkpoints) - 1]
+
+    monkeypatch.setattr(DeMaBWE, "_quality", quality)
+    model = DeMaBWE(**SMALL, n_steps=3, check_every=1).fit(*planted_rotation[:2])
+    assert model.forward_ is checkpoints[2] and model.backward_ is checkpoints[1]
+    assert not torch.equal(checkpoints[2], checkpoints[4])
 
 
 def test_new_vectors_are_prepared_like_the_old_and_input_is_untouched(rough, planted_rotation):

@@ -46,5 +46,5 @@ def lexsem(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def aligned(lexsem):
-    assert lexsem("align en.vec es.vec -o aligned --method procrustes").status == 0
+    assert lexsem("align en.vec es.vec -o aligned").status == 0
     return lexsem

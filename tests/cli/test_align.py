@@ -23,14 +23,16 @@ def _scores(run):
 
 def test_without_a_dictionary_it_trains_and_gives_a_label_free_figure(lexsem):
     assert re.search(
-        r"24 words spelled alike: quality 0\.9\d", lexsem("align en.vec es.vec -o m").err
+        r"24 words spelled alike: quality 0\.9\d",
+        lexsem("align en.vec es.vec -o m --method dema").err,
     )
     assert lexsem("translate m dog --top 1").table.translation.tolist() == ["perro"]
     assert lexsem("translate m perro --top 1 --reverse").table.translation.tolist() == ["dog"]
 
 
 def test_evaluation_separates_covered_words_from_all_words(aligned):
-    entries = "dog perro\ndog gato\ncat gato\ncow oveja\nwhale ballena\nsun astro\n"
+    second = aligned("translate aligned cow").table.translation[1]
+    entries = f"dog perro\ndog gato\ncat gato\ncow {second}\nwhale ballena\nsun astro\n"
     Path("gold").write_text(entries)
     run = aligned("evaluate aligned gold")
     expected = {"P@1": 66.67, "P@5": 100, "P@10": 100, "coverage": 60, "P@1 (all words)": 40}
@@ -38,7 +40,7 @@ def test_evaluation_separates_covered_words_from_all_words(aligned):
 
 
 def test_scoring_on_the_training_dictionary_is_pointed_out(lexsem):
-    lexsem("align en.vec es.vec -o m --method procrustes --dictionary train.tsv")
+    lexsem("align en.vec es.vec -o m --dictionary train.tsv")
     assert "flatter" in lexsem("evaluate m train.tsv").err
     assert "flatter" not in lexsem("evaluate m test.tsv").err
 
@@ -62,14 +64,15 @@ def test_an_unknown_word_keeps_its_row_and_the_others_are_answered(aligned):
 
 def test_capitals_and_decomposed_accents_match_either_way(lexsem):
     _rewrite("en.vec", str.upper)
-    assert "24 words spelled alike" in lexsem("align en.vec es.vec -o m --method procrustes").err
+    assert "24 words spelled alike" in lexsem("align en.vec es.vec -o m").err
     assert _scores(lexsem("evaluate m test.tsv"))["P@1"] == 100
     assert lexsem("translate m PA\u0301JARO --reverse --top 1").table.translation[0] == "BIRD"
 
 
-def test_different_scripts_start_unsupervised(lexsem):
+@pytest.mark.parametrize("method", ["procrustes", "dema"])
+def test_different_scripts_start_unsupervised(lexsem, method):
     _rewrite("es.vec", lambda word: "ж" + word)
-    run = lexsem("align en.vec es.vec -o m")
+    run = lexsem(f"align en.vec es.vec -o m --method {method}")
     assert "No words are spelled alike" in run.err and "Aligned with no word pairs" in run.err
     assert lexsem("translate m dog rain --top 1").table.translation.tolist() == [
         "жperro",
@@ -105,7 +108,7 @@ def test_exported_vectors_share_a_space_and_open_in_gensim(aligned):
 def test_odd_words_stay_text_in_tables_and_reports(lexsem):
     odd = {"dog": "<b>$x^$</b>", "cat": "=1+1", "horse": '"', "cow": "null", "sheep": "猫"}
     _rewrite("en.vec", lambda word: odd.get(word, word))
-    run = lexsem("align en.vec es.vec -o m --method procrustes --report r.html")
+    run = lexsem("align en.vec es.vec -o m --report r.html")
     assert run.err.count("\n") == 2  # nothing about fonts
     page = BeautifulSoup(Path("r.html").read_text(encoding="utf-8"), "html.parser")
     assert not page.find("b") and odd["dog"] in [cell.text for cell in page("td")]

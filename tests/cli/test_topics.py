@@ -45,7 +45,7 @@ def test_new_documents_get_topics_and_an_empty_one_keeps_its_row(lexsem):
     Path("spanish/void.txt").write_text("xyzzy")
     run = lexsem("topics spanish --model m --top 1")
     words = run.table.set_index("document").target_words
-    assert "money" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
+    assert "loan" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
     assert "void.txt" in run.err and "Sample translations" in Path("r.html").read_text("utf-8")
     english = lexsem("topics english/money.txt --model m --top 1 --reverse").table
     assert english.target_words[0] == words["spanish/money.txt"]

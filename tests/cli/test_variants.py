@@ -30,12 +30,12 @@ SEPARATORS = {
     for name, separator in {"comma": ",", "semicolon": ";", "spaces": "  ", "padded": " , "}.items()
 }
 TABS = {"tabs": lambda text: text.replace(" ", "\t").encode()}
-PROCRUSTES = "align en.vec es.vec -o m --method procrustes"
+ALIGN = "align en.vec es.vec -o m"
 JOBS = {
-    "align": ("es.vec", [PROCRUSTES, "export m --lexicon"], TABS),
+    "align": ("es.vec", [ALIGN, "export m --lexicon"], TABS),
     "dictionary": (
         "train.tsv",
-        [f"{PROCRUSTES} --dictionary train.tsv", "export m"],
+        [f"{ALIGN} --dictionary train.tsv", "export m"],
         WORDS | TABLE | SEPARATORS,
     ),
     "evaluate": ("test.tsv", ["evaluate aligned test.tsv"], WORDS | TABLE | SEPARATORS),

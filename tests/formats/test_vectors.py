@@ -93,7 +93,7 @@ def test_the_first_duplicate_is_kept_and_unusable_rows_are_named(read):
     with pytest.warns(InputWarning) as caught:
         loaded = read("a 1 2\nb nan 1\na 3 4\nc 0 0\nnew york 5 6\na 7 8\nd 1e99 1\n")
     assert loaded.index_to_key == ["a", "new york"] and loaded["a"].tolist() == [1, 2]
-    broken, repeated = (str(warning.message) for warning in caught)
+    broken, repeated = (str(w.message) for w in caught if w.category is InputWarning)
     assert "'b', 'c', 'd'" in broken and ": 2. Kept the first of 'a'" in repeated
 
 

@@ -39,7 +39,7 @@ class Retriever:
         self._method, self._variance, self._temperature = method, variance, temperature
         self._sources = mapped if method == "csls-d" else normalize(mapped)
         self._targets = targets
-        self._hubness = torch.full((len(targets),), torch.nan)  # measured when first needed
+        self._hubness = targets.new_full((len(targets),), torch.nan)  # measured when first needed
 
     def scores(self, rows: Tensor, shortlist: int | None = None) -> Iterator[Tensor]:
         """Blocks of shape (·, V_y) that together cover the source `rows`, in order.

@@ -125,8 +125,8 @@ def align(
         Path | None, Option(metavar="FILE", help="Known translations, one pair a line.")
     ] = None,
     method: Annotated[
-        str, Option(metavar="NAME", help="dema, or the quicker procrustes.")
-    ] = "dema",
+        str, Option(metavar="NAME", help="procrustes, or dema for DeMa-BWE.")
+    ] = "procrustes",
     max_words: Annotated[int, Option(metavar="N", help="Words to read from each file.")] = 200_000,
     report: Report = None,
     seed: Seed = 0,

@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import struct
+import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -68,26 +69,34 @@ def _read_any(
     if _ARCHIVE.match(head):
         raise InputError(f"{path} is an archive. Unpack it first; only gzip is read directly.")
     if head.startswith(_FASTTEXT_MAGIC):
-        return _read_fasttext(path, max_words, encoding)
+        return _read_fasttext(file, path, max_words, encoding)
     marked = EncodingDetector.strip_byte_order_mark(head)[1]
     wide = encoding if encoding and " ".encode(encoding) != b" " else None
     if known := marked or wide:
         try:
-            return _read_text(io.TextIOWrapper(file, encoding or known), path, max_words)
+            return _read_text(file, encoding or known, path, max_words)
         except UnicodeError as error:
             raise InputError(f"{path} is not in the encoding {encoding or known}.") from error
     # Latin-1 passes bytes through unchanged, so the words can be decoded together afterwards.
     if _BINARY.match(head):
         words, vectors = _read_binary(file, path, max_words)
     else:
-        words, vectors = _read_text(io.TextIOWrapper(file, "latin-1"), path, max_words)
+        words, vectors = _read_text(file, "latin-1", path, max_words)
     text, guess = decode("\n".join(words).encode("latin-1"), path, encoding)
     warn_guessed(guess, [str(path)])
     return text.split("\n"), vectors
 
 
-def _read_text(file: IO[str], path: Path, max_words: int) -> tuple[list[str], np.ndarray]:
-    rows = _numbered_rows(file, path)
+def _read_text(
+    file: IO[bytes], encoding: str, path: Path, max_words: int
+) -> tuple[list[str], np.ndarray]:
+    with io.TextIOWrapper(file, encoding) as text:
+        return _read_rows(_numbered_rows(text, path), path, max_words)
+
+
+def _read_rows(
+    rows: Iterator[tuple[int, str]], path: Path, max_words: int
+) -> tuple[list[str], np.ndarray]:
     first = next(rows, None)
     if first is None:
         raise InputError(f"{path} holds no vectors.")
@@ -177,16 +186,24 @@ def _until_space(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _read_fasttext(
-    path: Path, max_words: int, encoding: str | None
+    file: IO[bytes], path: Path, max_words: int, encoding: str | None
 ) -> tuple[list[str], np.ndarray]:
     from gensim.models.fasttext import load_facebook_vectors
 
     remedy = "Use the .vec file that fastText writes beside it."
     require_within(MAX_FASTTEXT_BYTES, path.stat().st_size, "bytes", path, remedy)
-    try:
-        model = load_facebook_vectors(str(path.resolve()), encoding or "utf-8")
-    except (AssertionError, NotImplementedError, ValueError, struct.error) as error:
-        raise InputError(f"Cannot read the fastText model {path} ({error}). {remedy}") from error
+    # gensim takes only a path, and reads a gzipped model's numbers without unpacking them.
+    with tempfile.NamedTemporaryFile() as plain:
+        while block := file.read(2**24):
+            plain.write(block)
+            require_within(MAX_FASTTEXT_BYTES, plain.tell(), "bytes or more", path, remedy)
+        plain.flush()
+        try:
+            model = load_facebook_vectors(plain.name, encoding or "utf-8")
+        except (AssertionError, NotImplementedError, ValueError, struct.error) as error:
+            raise InputError(
+                f"Cannot read the fastText model {path} ({error}). {remedy}"
+            ) from error
     return model.index_to_key[:max_words], model.vectors[:max_words].copy()
 
 

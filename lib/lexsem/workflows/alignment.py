@@ -19,7 +19,7 @@ def align(
     output: PathLike | None = None,
     *,
     dictionary: PathLike | None = None,
-    method: str = "dema",
+    method: str = "procrustes",
     max_words: int = 200_000,
     seed: int = 0,
     report: PathLike | None = None,
@@ -29,7 +29,7 @@ def align(
 
     Args:
         dictionary: known translations. Without them, words spelled alike anchor the map.
-        method: "dema" or "procrustes". Both end with refinement.
+        method: "procrustes" or "dema". Both end with refinement.
         max_words: how many words to read from the top of each file.
         report: where to write a page of sample translations.
     """

@@ -63,6 +63,7 @@ def induce(
     targets = list(
         dict.fromkeys(fold(w).strip() for w in ([words] if isinstance(words, str) else words))
     )
+    raw = raw or len(targets) > 1
     if model:
         if save or n_senses or language:
             raise InputError(
@@ -81,7 +82,7 @@ def induce(
         )
     else:
         tagger = Tagger.choose(language or "en")
-        _require_single_words(targets, tagger)
+        targets = _single_words(targets, tagger)
 
     by_line = len(targets) == 1 and not raw
     uses, n_lines = (_uses_by_line if by_line else _uses_in_text)(path, targets, tagger, encoding)
@@ -120,15 +121,22 @@ def induce(
     return table.astype({"sense": "Int64", "probability": float})
 
 
-def _require_single_words(targets: Sequence[str], tagger: Tagger) -> None:
+def _single_words(targets: Sequence[str], tagger: Tagger) -> list[str]:
     if not targets:
         raise InputError("Name the word whose senses you want, with --word or --words.")
-    tokenised = zip(targets, tagger.annotate(targets), strict=True)
-    if split := [word for word, tokens in tokenised if len(tokens) != 1]:
-        raise InputError(
-            f"A target must be one word to {tagger.name}, and these are not: {some(split)}. For a "
-            "phrase, join its parts with _ both here and in the text."
-        )
+    single = [
+        w for w, tokens in zip(targets, tagger.annotate(targets), strict=True) if len(tokens) == 1
+    ]
+    complaint = (
+        f"A target must be one word to {tagger.name}, so leaving out "
+        f"{some([word for word in targets if word not in single])}. For a phrase, join its parts "
+        "with _ both here and in the text."
+    )
+    if not single:
+        raise InputError(complaint)
+    if len(single) < len(targets):
+        warn(complaint)
+    return single
 
 
 def _enough_to_learn_from(

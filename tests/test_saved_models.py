@@ -1,0 +1,71 @@
+"""Users' saved files must keep opening. Once released, a format's fixtures are never remade."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lexsem import workflows
+from lexsem.alignment import ALIGNERS
+from lexsem.errors import ModelFileError
+from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
+from lexsem.induction import LayeredSenseModel, WordSenses
+from lexsem.nasari import KINDS, Nasari
+from lexsem.topics import BilingualLDA
+
+FIXTURES = Path(__file__).parent / "fixtures"
+FIRST = FIXTURES / "format-1"
+SAMPLES = Path(__file__).parents[1] / "data/samples"
+CLASSES = {
+    c.__name__: c for c in [BilingualLDA, Nasari, LayeredSenseModel, WordSenses, *ALIGNERS.values()]
+}
+
+
+def test_the_current_format_has_a_fixture_of_each_kind():
+    assert set(map(model_kind, (FIXTURES / f"format-{FORMAT_VERSION}").iterdir())) == set(CLASSES)
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.iterdir()), ids=lambda path: path.stem)
+def test_a_fixture_opens_whole(path, tmp_path):
+    CLASSES[model_kind(path)].load(path).save(tmp_path / "again")
+    with np.load(path) as old, np.load(tmp_path / "again") as new:
+        headers = [json.loads(archive["lexsem.json"].tobytes()) for archive in (old, new)]
+        assert headers[0] == headers[1] and set(old) == set(new)
+        for name in set(old) - {"lexsem.json"}:
+            np.testing.assert_array_equal(new[name], old[name], strict=True)
+
+
+def test_topics_still_translate():
+    table = workflows.translate(FIRST / "topics.lexsem", "quesos", top=1)
+    assert table.values.tolist() == [["quesos", 1, "cheese", pytest.approx(0.9421, abs=1e-4)]]
+
+
+@pytest.mark.parametrize(("method", "score"), [("dema", 0.7882), ("procrustes", 0.7882)])
+def test_aligners_still_translate(method, score):
+    table = workflows.translate(FIRST / f"{method}.lexsem", "dog", top=1)
+    assert table.values.tolist() == [["dog", 1, "perro", pytest.approx(score, abs=1e-4)]]
+
+
+def test_sense_vectors_still_compare():
+    model = Nasari.load(FIRST / "nasari.lexsem")
+    scores = [model.compare(["crane.bird"], ["bird"], kind).iloc[0, 0] for kind in KINDS]
+    assert scores == pytest.approx([0.8477, 1.0, 0.9238, 0.1008], abs=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore::lexsem.errors.InputWarning")
+def test_induced_senses_still_label():
+    table = workflows.induce(SAMPLES / "new-bank.txt", model=FIRST / "word-senses.lexsem")
+    assert table.sense.dropna().tolist() == [1, 0]
+    items = [{"nearby": ["hook"]}, {"nearby": ["call"]}]
+    assert LayeredSenseModel.load(FIRST / "layered.lexsem").predict(items).tolist() == [1, 0]
+
+
+def test_a_file_that_only_looks_like_a_model_is_explained(tmp_path):
+    write_model(tmp_path / "hollow", "BilingualLDA", {"settings": {}})
+    with pytest.raises(ModelFileError, match="damaged or incomplete"):
+        BilingualLDA.load(tmp_path / "hollow")
+    zipfile.ZipFile(tmp_path / "zip", "w").close()
+    with pytest.raises(ModelFileError, match="not a lexsem model"):
+        BilingualLDA.load(tmp_path / "zip")
