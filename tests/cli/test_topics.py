@@ -84,6 +84,9 @@ LAYOUTS = {
         '"{}"\t"{}"'.format(*(t.replace(" ", "\n", 1) for t in p)) for p in PAIRS
     ),
     "json": _file(json.dumps({"target": b, "id": 1, "source": a}) for a, b in PAIRS),
+    "json under a comment": _file(
+        ["# 60 pairs", *(json.dumps({"es": a, "en": b}) for a, b in PAIRS)]
+    ),
     "nested json": _file(json.dumps({"translation": {"en": b, "es": a}}) for a, b in PAIRS),
 }
 

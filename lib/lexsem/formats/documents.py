@@ -13,6 +13,8 @@ from lexsem.formats.tables import Row, named_columns, split_rows, two_columns
 from lexsem.formats.text_files import read_text, read_texts, split_lines
 from lexsem.text import fold
 
+_JSON_START = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
+
 
 class DocumentPair(NamedTuple):
     """Two texts on one subject. The `name` is a file name or a line number, for messages."""
@@ -36,7 +38,7 @@ def read_document_pairs(
             return _from_parallel_lines(paths, encoding)
         case [False]:
             text = read_text(paths[0], encoding)
-            reader = _from_json_lines if re.match(r'\s*\[?\s*\{\s*"', text) else _from_table
+            reader = _from_json_lines if _JSON_START.search(text, 0, 10_000) else _from_table
             return reader(text, paths[0], languages)
     raise InputError(
         "Give two folders, two files of parallel lines, or one TSV or JSON Lines file."
@@ -110,7 +112,7 @@ def _from_table(text: str, path: Path, languages: Sequence[str]) -> list[Documen
 def _from_json_lines(text: str, path: Path, languages: Sequence[str]) -> list[DocumentPair]:
     pairs = []
     for number, line in enumerate(split_lines(text), start=1):
-        if not line.strip():
+        if not line.strip() or line.startswith(("#", "//")):
             continue
         try:
             record = json.loads(line)

@@ -15,7 +15,7 @@ from lexsem.datasets.passages import Passage, map_passages
 from lexsem.datasets.registry import pipeline, require_installed
 from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import MissingDataError, ModelFileError, require_choice
+from lexsem.errors import MissingDataError, ModelFileError, require_choice, warn
 from lexsem.formats.paths import PathLike
 from lexsem.formats.text_files import read_text
 from lexsem.formats.word_lists import read_word_pairs
@@ -94,6 +94,8 @@ def disambiguate(
             words.append(word)
         elif first.is_word and first.pos in CONTENT_POS:
             words.append(word)
+    if not spans:
+        warn(f"Found no common noun in {text}.")
     table = nasari.disambiguate(senses, words, list(spans))
     places = pd.DataFrame(list(spans.values()), columns=["start", "end"])
     return places.join(
