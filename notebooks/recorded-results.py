@@ -56,13 +56,15 @@ def table(rows, index="system", columns="dataset"):
 # %% tags=["remove-input"]
 rows = recorded("open-translation")
 plain = values(rows)["accuracy"]
-assert (plain["With context"] - plain["No context"]).abs().max() < 2
+gain = plain["With context"] - plain["No context"]
+assert gain.abs().max() < 2.5 and gain["Dutch"] < 0 < min(gain["Spanish"], gain["Italian"])
 assert (plain["With context"] < plain["Most frequent translation"]).all()
 table(rows, ["metric", "system"])
 
 # %% [markdown]
-# A context moves accuracy by a point or so. The most frequent translation does better, but it is
-# counted from gold translations, which the model never sees.
+# A context helps a little in Spanish and Italian and hurts a little in Dutch, all well within the
+# intervals. The most frequent translation does better, but it is counted from gold translations,
+# which the model never sees.
 #
 # ## Disambiguating nouns
 #

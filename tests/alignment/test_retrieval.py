@@ -44,12 +44,13 @@ def test_mutual_matches_equal_the_full_matrix():
 
 
 @pytest.mark.parametrize("method", ["csls", "csls-d"])
-def test_a_shortlist_keeps_exact_scores_and_the_winner(method):
+def test_a_shortlist_keeps_exact_scores_and_the_winner(method, monkeypatch):
+    monkeypatch.setattr(retrieval, "_N_ROUGH", 50)
     generator = torch.Generator().manual_seed(0)
     a, b = torch.nn.functional.normalize(torch.randn(2, 300, 20, generator=generator), dim=2)
     whole, short = (
-        torch.cat([*Retriever(a, b, method).scores(torch.arange(9), n)]) for n in (None, 50)
+        torch.cat([*Retriever(a, b, method).scores(torch.arange(9), n)]) for n in (None, 15)
     )
     listed = short.isfinite()
-    assert (listed.sum(dim=1) == 50).all() and torch.equal(short.argmax(dim=1), whole.argmax(dim=1))
+    assert (listed.sum(dim=1) == 15).all() and torch.equal(short.argmax(dim=1), whole.argmax(dim=1))
     torch.testing.assert_close(short[listed], whole[listed], atol=1e-4, rtol=0)

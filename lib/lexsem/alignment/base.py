@@ -140,8 +140,8 @@ class Aligner(Model):
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
-        `retrieval` is "nearest", "csls" or "csls-d". The last two re-rank a word's 50 closest
-        targets, or 3 × `top` if that is more.
+        `retrieval` is "nearest", "csls" or "csls-d". The last two score exactly only a shortlist,
+        which is chosen by a rougher form of the same score.
         """
         require_choice("retrieval", retrieval, RETRIEVALS)
         require_counts(1, top=top)
@@ -150,7 +150,7 @@ class Aligner(Model):
         mapped = self.source_.vectors @ self.forward_
         retriever = Retriever(mapped, self.target_.vectors, retrieval, **self._density())
         rows = torch.tensor(vocabulary.encode(known), dtype=torch.long)
-        blocks = retriever.scores(rows, shortlist=max(50, 3 * top)) if known else ()
+        blocks = retriever.scores(rows, shortlist=max(15, top + 5)) if known else ()
         scores = (row for block in blocks for row in block.numpy())
         scored = zip(track(known, "Translating"), scores, strict=True)
         return translation_table(scored, self.target_vocabulary_.words, top)

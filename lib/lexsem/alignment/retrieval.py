@@ -14,6 +14,7 @@ from lexsem.alignment.space import log_ranks
 RETRIEVALS = ("nearest", "csls", "csls-d")
 N_NEIGHBOURS = 10
 _BLOCK_ENTRIES = 2**22
+_N_ROUGH = 2000
 
 
 class Retriever:
@@ -39,14 +40,14 @@ class Retriever:
         self._method, self._variance, self._temperature = method, variance, temperature
         self._sources = mapped if method == "csls-d" else normalize(mapped)
         self._targets = targets
-        self._hubness = targets.new_full((len(targets),), torch.nan)  # measured when first needed
+        self._hubness: dict[int, Tensor] = {}
 
     def scores(self, rows: Tensor, shortlist: int | None = None) -> Iterator[Tensor]:
         """Blocks of shape (·, V_y) that together cover the source `rows`, in order.
 
-        With a `shortlist`, only that many of each word's closest targets are scored, and the rest
-        get −∞. A target's neighbourhood costs a pass over all source words, so this is what keeps
-        a query from costing V_x × V_y.
+        A target's neighbourhood costs a pass over all source words, so scoring every target costs
+        V_x × V_y. With a `shortlist`, only that many are scored for each word, and the rest get −∞.
+        They are the best of its closest targets, judged by neighbourhoods among frequent words.
         """
         for block in rows.split(_block_rows(self._targets)):
             scores = self._closeness(self._sources[block], self._targets)
@@ -58,21 +59,24 @@ class Retriever:
             if self._method == "csls-d":
                 gap = (block[:, None] + 1).log() - log_ranks(len(self._targets))
                 scores.sub_(gap.abs_(), alpha=2 / self._temperature)
-            if shortlist is None or shortlist >= len(self._targets):
+            if shortlist is None or 10 * shortlist >= len(self._targets):
                 yield scores.sub_(self._hubness_of(torch.arange(len(self._targets))))
-            else:
-                kept, columns = scores.topk(shortlist, dim=1)
-                yield scores.fill_(-torch.inf).scatter_(
-                    1, columns, kept - self._hubness_of(columns)
-                )
+                continue
+            close, columns = scores.topk(10 * shortlist, dim=1)
+            rough = close - self._hubness_of(columns, _N_ROUGH)
+            columns = columns.gather(1, rough.topk(shortlist, dim=1).indices)
+            exact = scores.gather(1, columns) - self._hubness_of(columns)
+            yield scores.fill_(-torch.inf).scatter_(1, columns, exact)
 
-    def _hubness_of(self, columns: Tensor) -> Tensor:
-        new = columns[self._hubness[columns].isnan()].unique()
-        for block in new.split(_block_rows(self._sources)):
-            self._hubness[block] = _neighbourhood(
-                self._closeness(self._targets[block], self._sources)
-            )
-        return self._hubness[columns]
+    def _hubness_of(self, columns: Tensor, n_sources: int | None = None) -> Tensor:
+        """Those targets' neighbourhoods among the first `n_sources`, each measured only once."""
+        sources = self._sources[:n_sources]
+        if len(sources) not in self._hubness:
+            self._hubness[len(sources)] = torch.full_like(self._targets[:, 0], torch.nan)
+        known = self._hubness[len(sources)]
+        for block in columns[known[columns].isnan()].unique().split(_block_rows(sources)):
+            known[block] = _neighbourhood(self._closeness(self._targets[block], sources))
+        return known[columns]
 
     def _closeness(self, a: Tensor, b: Tensor) -> Tensor:
         products = a @ b.T

@@ -92,6 +92,7 @@ def heatmap(table: pd.DataFrame, label: str, spec: str = ".2f") -> Figure:
 
 
 def _name_rows(axes: Axes, names: list[object], n_rows: int) -> None:
-    axes.set_yticks(range(len(names)), list(map(str, names)), parse_math=False)
+    labels = [name if len(name) <= 40 else f"{name[:39]}…" for name in map(str, names)]
+    axes.set_yticks(range(len(names)), labels, parse_math=False)
     axes.set_ylim(n_rows - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)

@@ -72,7 +72,9 @@ def report_page(path: Path, title: str) -> Iterator[Report]:
     # Labels stay text in the SVG, so the browser's fonts draw scripts that matplotlib's lack.
     svg = {"svg.fonttype": "none", "svg.hashsalt": "lexsem"}
     with plt.style.context(STYLE | svg), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing|Matplotlib currently|constrained_layout"
+        )
         yield report
     with staged_text(path) as file:
         file.write(_PAGE.format(title=escape(title), body="\n".join(report.parts)))
