@@ -27,6 +27,8 @@ def workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[Non
     Outside any such block, every core is used.
     """
     require_counts(1, jobs=1 if jobs is None else jobs)
+    if jobs and cluster:
+        raise InputError("Give a number of jobs or a cluster, not both.")
     with ExitStack() as stack:
         if cluster is not None:
             stack.enter_context(_connect(cluster))

@@ -73,7 +73,7 @@ def test_capitals_and_decomposed_accents_match_either_way(lexsem):
 def test_different_scripts_start_unsupervised(lexsem, method):
     _rewrite("es.vec", lambda word: "ж" + word)
     run = lexsem(f"align en.vec es.vec -o m --method {method}")
-    assert "No words are spelled alike" in run.err and "Aligned with no word pairs" in run.err
+    assert "Words spelled alike are lacking" in run.err and "Aligned with no word pairs" in run.err
     assert lexsem("translate m dog rain --top 1").table.translation.tolist() == [
         "жperro",
         "жlluvia",

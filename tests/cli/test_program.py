@@ -92,6 +92,7 @@ def test_data_list_gives_size_licence_and_credit(lexsem):
         ("topics pairs.tsv --languages es en -o m --topics 10001", ["limit is 10,000"]),
         ("topics pairs.tsv --languages es en -o m --jobs 0", ["jobs must be"]),
         ("topics spanish --model m --report r.html", ["--report cannot be used with --model"]),
+        ("induce bank.txt --jobs 2 --cluster tcp://127.0.0.1:0", ["not both"]),
         ("induce bank.txt", ["--word"]),
         ("induce bank.txt --word bank --senses 201", ["limit is 200"]),
         ("align en.vec es.vec -o m --max-words 3000001", ["limit is 3,000,000"]),

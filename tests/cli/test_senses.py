@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from lexsem.induction import WordSenses
 from lexsem.nasari import Nasari
 
 INDUCE = "induce --language simplemma:en"
@@ -83,3 +84,10 @@ def test_disambiguation_uses_context_and_its_offsets_index_the_text(lexsem):
     assert senses[["mouse", "blorft", "ice cream"]].tolist() == ["mouse.n.04", "", "ice_cream.n.01"]
     Path("in").write_text("")
     assert lexsem("disambiguate in").out == "start\tend\tword\tsense\tgloss\tscore\n"
+
+
+def test_a_model_saved_from_python_labels_the_word_that_is_named(lexsem):
+    labels = lexsem(f"{INDUCE} bank.txt --word bank --save m").table.sense
+    WordSenses.load("m").models_["bank"].save("bare")
+    assert lexsem("induce bank.txt --model bare").refused("--word")
+    assert lexsem("induce bank.txt --model bare --word bank").table.sense.equals(labels)

@@ -84,12 +84,8 @@ class Aligner(Model):
         if len(known) or len(identical):
             trial._fit_from(torch.cat([known, identical]))
         if not len(known) and (not len(identical) or trial._failed()):
-            reason = (
-                "The words spelled alike gave no stable map"
-                if len(identical)
-                else "No words are spelled alike"
-            )
-            log.info(f"{reason}, so starting from the shapes of the two spaces alone.")
+            trouble = "gave no stable map" if len(identical) else "are lacking"
+            log.info(f"Words spelled alike {trouble}, so starting from the spaces' shapes alone.")
             trial._fit_from(identical[:0])
         if trial._failed():
             raise AlignmentError(

@@ -7,10 +7,11 @@ import tarfile
 import urllib.error
 import urllib.request
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexsem.datasets.cache import cache_folder
+from lexsem.datasets.cache import cache_root
 from lexsem.errors import MissingDataError
 from lexsem.formats.atomic import staged
 from lexsem.progress import track
@@ -51,7 +52,7 @@ class Dataset(ABC):
             return
         mirror = os.environ.get("LEXSEM_MIRROR")
         try:
-            with staged(self._cached) as draft:
+            with self._installing() as draft:
                 if mirror:
                     self._unpack(Path(mirror).expanduser(), draft)
                 else:
@@ -88,7 +89,11 @@ class Dataset(ABC):
 
     @property
     def _cached(self) -> Path:
-        return cache_folder("data/corpora") / self.name  # NLTK expects "corpora"
+        return cache_root() / "data/corpora" / self.name  # NLTK expects "corpora"
+
+    def _installing(self) -> AbstractContextManager[Path]:
+        self._cached.parent.mkdir(parents=True, exist_ok=True)
+        return staged(self._cached)
 
     @abstractmethod
     def _download(self, folder: Path) -> None:

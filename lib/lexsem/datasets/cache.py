@@ -8,10 +8,15 @@ from pathlib import Path
 import platformdirs
 
 
-def cache_folder(name: str) -> Path:
-    """A folder under `$LEXSEM_CACHE`, or else under the user's cache directory."""
+def cache_root() -> Path:
+    """`$LEXSEM_CACHE`, or else a folder in the user's cache directory. It may not exist yet."""
     root = os.environ.get("LEXSEM_CACHE") or platformdirs.user_cache_dir("lexsem")
-    folder = Path(root).expanduser().resolve() / name
+    return Path(root).expanduser().resolve()
+
+
+def cache_folder(name: str) -> Path:
+    """A folder of the cache, ready to be written to."""
+    folder = cache_root() / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from lexsem.datasets.base import Dataset
-from lexsem.formats.atomic import staged
 
 
 class NltkCorpus(Dataset):
@@ -22,7 +21,7 @@ class NltkCorpus(Dataset):
         """A copy in our cache: NLTK refuses hard-linked files, and conda installs such files."""
         installed = super().folder()
         if installed != self._cached:
-            with staged(self._cached) as draft:
+            with self._installing() as draft:
                 if installed.is_dir():
                     shutil.copytree(installed, draft)
                 else:

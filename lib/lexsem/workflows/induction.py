@@ -13,10 +13,11 @@ import pandas as pd
 from lexsem.datasets.passages import Passage, map_passages
 from lexsem.datasets.taggers import Tagger
 from lexsem.errors import InputError, require_counts, some, warn, warn_unknown
+from lexsem.formats.model_file import model_kind
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path
 from lexsem.formats.text_files import read_contexts, read_text
-from lexsem.induction import WordSenses
+from lexsem.induction import LayeredSenseModel, WordSenses
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.text import Occurrence, Token, compose, fold
 
@@ -69,7 +70,7 @@ def induce(
             raise InputError(
                 "A saved model fixes the language and the senses, and is not saved again."
             )
-        senses = WordSenses.load(model)
+        senses = _load(model, targets)
         targets = targets or list(senses.models_)
         if strangers := [word for word in targets if word not in senses.models_]:
             raise InputError(
@@ -119,6 +120,17 @@ def induce(
         rows = [answered.get(n, (n, targets[0], None, None)) for n in range(1, n_lines + 1)]
     table = pd.DataFrame(rows, columns=["line", "word", "sense", "probability"])
     return table.astype({"sense": "Int64", "probability": float})
+
+
+def _load(path: Path, targets: Sequence[str]) -> WordSenses:
+    if model_kind(path) != LayeredSenseModel.__name__:
+        return WordSenses.load(path)
+    if len(targets) != 1:
+        raise InputError(f"{path} does not say which word it is about. Name it with --word.")
+    single = LayeredSenseModel.load(path)
+    senses = WordSenses(layers=list(single.vocabularies_))
+    senses.models_ = {targets[0]: single}
+    return senses
 
 
 def _single_words(targets: Sequence[str], tagger: Tagger) -> list[str]:

@@ -145,6 +145,10 @@ def export(
     space = fitted.target_ if target else fitted.source_
     if vectors:
         keyed = read_vectors(vectors, max_words or MAX_WORDS, encoding)
+        if len(keyed) == MAX_WORDS:
+            warn(
+                f"Only the first {MAX_WORDS:,} vectors of {vectors} are mapped: that is the limit."
+            )
         words, prepared = keyed.index_to_key, space.prepare(keyed.vectors)
     else:
         words, prepared = space.vocabulary.words[:max_words], space.vectors[:max_words]
