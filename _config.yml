@@ -22,6 +22,8 @@ html:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx_exercise, sphinx-mathjax-offline]
   config:
+    autodoc_default_options: # added by scikit-learn, for its pipelines
+      exclude-members: set_fit_request, set_transform_request, set_predict_request, set_predict_proba_request
     autodoc_member_order: bysource
     autodoc_typehints: none
     autodoc_inherit_docstrings: false

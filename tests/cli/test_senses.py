@@ -90,4 +90,6 @@ def test_a_model_saved_from_python_labels_the_word_that_is_named(lexsem):
     labels = lexsem(f"{INDUCE} bank.txt --word bank --save m").table.sense
     WordSenses.load("m").models_["bank"].save("bare")
     assert lexsem("induce bank.txt --model bare").refused("--word")
-    assert lexsem("induce bank.txt --model bare --word bank").table.sense.equals(labels)
+    assert lexsem("induce bank.txt --model bare --word bank").refused("--language")
+    assert lexsem("induce bank.txt --model m --language es").refused("simplemma:en, not es")
+    assert lexsem(f"{INDUCE} bank.txt --model bare --word bank").table.sense.equals(labels)

@@ -51,7 +51,7 @@ def induce(
 
     Args:
         words: in their dictionary form. With a `model`, by default all of its words.
-        language: a code or a tagger's name; English by default.
+        language: a code or a tagger's name; by default English, or the `model`'s.
         n_senses: by default one for every 50 uses, from 2 to 8.
         save: where to save the model.
         report: where to write a page of senses with example sentences.
@@ -66,21 +66,10 @@ def induce(
     )
     raw = raw or len(targets) > 1
     if model:
-        if save or n_senses or language:
-            raise InputError(
-                "A saved model fixes the language and the senses, and is not saved again."
-            )
+        if save or n_senses:
+            raise InputError("A saved model fixes the senses, and is not saved again.")
         senses = _load(model, targets)
-        targets = targets or list(senses.models_)
-        if strangers := [word for word in targets if word not in senses.models_]:
-            raise InputError(
-                f"{model} knows {some(list(senses.models_))}, but not {some(strangers)}."
-            )
-        tagger = (
-            Tagger.from_record(senses.preprocessing)
-            if senses.preprocessing
-            else Tagger.choose("en")
-        )
+        targets, tagger = targets or list(senses.models_), _tagger_for(senses, language)
     else:
         tagger = Tagger.choose(language or "en")
         targets = _single_words(targets, tagger)
@@ -124,13 +113,29 @@ def induce(
 
 def _load(path: Path, targets: Sequence[str]) -> WordSenses:
     if model_kind(path) != LayeredSenseModel.__name__:
-        return WordSenses.load(path)
+        senses = WordSenses.load(path)
+        if strangers := [word for word in targets if word not in senses.models_]:
+            raise InputError(
+                f"{path} knows {some(list(senses.models_))}, but not {some(strangers)}."
+            )
+        return senses
     if len(targets) != 1:
         raise InputError(f"{path} does not say which word it is about. Name it with --word.")
     single = LayeredSenseModel.load(path)
     senses = WordSenses(layers=list(single.vocabularies_))
     senses.models_ = {targets[0]: single}
     return senses
+
+
+def _tagger_for(senses: WordSenses, language: str | None) -> Tagger:
+    if not senses.preprocessing:  # fitted in Python, to ready-made tokens
+        if language is None:
+            raise InputError("The model does not say which language it is for. Give --language.")
+        return Tagger.choose(language)
+    tagger = Tagger.from_record(senses.preprocessing)
+    if language and language.lower() not in (tagger.language, tagger.name):
+        raise InputError(f"The model reads text with {tagger.name}, not {language}.")
+    return tagger
 
 
 def _single_words(targets: Sequence[str], tagger: Tagger) -> list[str]:
