@@ -16,12 +16,24 @@ parse:
 
 bibtex_bibfiles: [book/references.bib]
 
-html:
-  home_page_in_navbar: true
-
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx_exercise, sphinx-mathjax-offline]
   config:
+    # Listed in full, to leave out Jupyter Book's thebe: it throws an error on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinx_book_theme
+      - sphinx_copybutton
+      - sphinx_exercise
+      - sphinx_external_toc
+      - sphinx_multitoc_numbering
+      - sphinx_togglebutton
+      - sphinx-mathjax-offline
+      - sphinxcontrib.bibtex
+    copybutton_prompt_text: "$ "
+    html_theme_options: { navbar_persistent: [], home_page_in_toc: true }
     autodoc_default_options: # added by scikit-learn, for its pipelines
       exclude-members: set_fit_request, set_transform_request, set_predict_request, set_predict_proba_request
     autodoc_member_order: bysource

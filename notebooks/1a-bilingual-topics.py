@@ -42,9 +42,11 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import multiview, plots
+from lexsem.datasets.annotation import annotate
 from lexsem.datasets.wordnet import load_inventory
 from lexsem.evaluation.lexicon import first_correct_rank, precision_at
 from lexsem.experiments.europarl import EuroparlTask
+from lexsem.text import content_lemmas
 from lexsem.topics import SIMILARITIES, BilingualLDA, count_cosine_lexicon
 from lexsem.topics.sampler import Chain
 from lexsem.vocabulary import Vocabulary
@@ -266,7 +268,7 @@ plt.show()
 # creeping upwards when we stop, but most of the climb is over. Now for the topics themselves: we
 # take the favourite topic of three Spanish words.
 
-# %% mystnb={"figure": {"caption": "Three topics, each in Spanish (top) and English (bottom). The model was given no dictionary.", "name": "three-topics"}, "image": {"alt": "Six bar charts of topics about fishing, women and oil. The Spanish and English top words of each topic translate each other."}}
+# %% mystnb={"figure": {"caption": "Three topics, each in Spanish (top) and English (bottom). The model was given no dictionary.", "name": "three-topics"}, "image": {"alt": "Six bar charts of topics about industry, women and oil. The Spanish and English top words of each topic translate each other."}}
 probes = {"pesca": {"fishing", "fishery"}, "mujer": {"woman"}, "petróleo": {"oil"}}
 tables = {w: model.top_words(model.topic_distribution(w).argmax(), top=6) for w in probes}
 assert all(expected & set(tables[word].target) for word, expected in probes.items())
@@ -279,8 +281,8 @@ plots.ranked_bars(panels, "P(word | topic)", columns=3)
 plt.show()
 
 # %% [markdown]
-# The two halves of each topic in {numref}`three-topics` match. To translate a word, we score it
-# against every English word.
+# The two halves of each topic in {numref}`three-topics` match, even where a topic mixes subjects. To
+# translate a word, we score it against every English word.
 
 # %% mystnb={"figure": {"caption": "The best English candidates for three Spanish words.", "name": "three-translations"}, "image": {"alt": "Three bar charts. Guerra ranks war first; seguridad ranks safety and security first; medio ranks environment first."}}
 ranked = model.translate(["guerra", "seguridad", "medio"], top=5)
@@ -390,9 +392,6 @@ ablation.round(1)
 # [manual](../book/manual/topics.md) does the same from the command line, starting from files.
 
 # %%
-from lexsem.datasets.annotation import annotate  # noqa: E402
-from lexsem.text import content_lemmas  # noqa: E402
-
 [sentence] = annotate(["Los barcos salieron del puerto."], "es")
 print(content_lemmas(sentence))
 

@@ -42,7 +42,7 @@ class Aligner(Model):
             without them; if that fails too, raise `AlignmentError`.
 
     Attributes:
-        source_, target_: the two prepared `Space`s.
+        source_, target_: each language's words and prepared vectors.
         forward_, backward_: (d, d) W_xy and W_yx.
         quality_: W_xy's mean cosine between frequent words and their CSLS translations.
         stability_: the share of its translations that a map fitted to d others finds again.

@@ -1,6 +1,6 @@
 """One function for each command: files and named data in, a model or a table out.
 
-Problems with the input are warnings or `LexsemError`s. Other messages go to the "lexsem" logger.
+Bad input gives an `InputWarning` or a `LexsemError`. Other messages go to the "lexsem" logger.
 """
 
 from importlib import import_module
