@@ -44,7 +44,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="open-translation",
     summary="Europarl nouns in context, with every English word competing",
-    minutes=7,
+    minutes=8,
     quick=False,
     data=["europarl_raw", "wordnet", "omw-1.4", "en_core_web_lg"]
     + [f"{code}_core_news_md" for code in _LANGUAGES.values()],

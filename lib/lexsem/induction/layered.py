@@ -31,7 +31,7 @@ class LayeredSenseModel(Model):
     the senses, and so the largest sense.
 
     Args:
-        n_senses: S.
+        n_senses: S, the number of senses.
         alpha: α, the Dirichlet prior on an item's sense mixture θ.
         beta: β, the Dirichlet prior on a sense's feature distribution φ, in every layer.
         layer_weights: λ. "uniform" gives each layer one vote; "size" gives each token one.

@@ -23,7 +23,7 @@ class WordSenses(Model):
     """One `LayeredSenseModel` for each target word. A word's senses do not depend on the others.
 
     Args:
-        n_senses: S. By default one for every 50 uses of a word, from 2 to 8.
+        n_senses: S; by default one for every 50 uses of a word, from 2 to 8.
         layers: the names of the feature layers.
 
     Attributes:

@@ -42,7 +42,7 @@ def learn_topics(
     Args:
         documents: two folders, two files of parallel lines, or one TSV or JSON Lines file.
         languages: the source and the target language, each a code or a tagger's name.
-        n_topics: K. By default one for each pair, up to 300.
+        n_topics: K; by default one for each pair, up to 300.
         min_count: rarer words are dropped. By default 5, or 2 below 100,000 content words.
         report: where to write a page of topics and translations.
     """
