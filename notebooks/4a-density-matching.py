@@ -331,11 +331,11 @@ steps = {
 }
 hits = {key: 100 * (rank == 1) for key, rank in ranks.items()}
 gains = {step: mean_interval(hits[new] - hits[old]) for step, (new, old) in steps.items()}
+assert all(gains[step].low > 0 for step in list(steps)[:3])
 plots.intervals({"": gains}, "Points of P@1 gained", reference=0)
 plt.show()
 
 # %% tags=["digits-vary", "remove-cell"]
-assert all(gains[step].low > 0 for step in list(steps)[:3])
 assert all(abs(gains[step].value) < 1 for step in list(steps)[3:])
 glue("unrefined", f"{gains['Density matching, unrefined']:.1f}", display=False)
 glue("refined", f"{gains['Density matching, refined']:.1f}", display=False)
