@@ -33,6 +33,7 @@ def lexsem(tmp_path, monkeypatch, capsys):
     """Run the command in this process, in a copy of the samples."""
     shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")  # as `main` will, but undone before the notebooks run
 
     def run(command, *more, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["lexsem", *command.split(), *map(str, more)])
