@@ -39,7 +39,9 @@ def test_a_fixture_opens_whole(path, tmp_path):
 
 def test_topics_still_translate():
     table = workflows.translate(FIRST / "topics.lexsem", "quesos", top=1)
-    assert table.values.tolist() == [["quesos", 1, "cheese", pytest.approx(0.9421, abs=1e-4)]]
+    assert table.values.tolist() == [["quesos", 1, "cheese", pytest.approx(0.9993, abs=1e-4)]]
+    table = workflows.translate(FIRST / "topics.lexsem", "banco", context="Un banco de peces")
+    assert table.values.tolist()[0] == ["banco", 1, "shoal", pytest.approx(0.8402, abs=1e-4)]
 
 
 @pytest.mark.parametrize(("method", "score"), [("dema", 0.7882), ("procrustes", 0.7882)])

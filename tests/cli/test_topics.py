@@ -36,8 +36,22 @@ def test_words_are_translated_in_any_inflection_and_direction(trained):
     [("Pidió un préstamo al banco", "bank"), ("Un banco de peces", "shoal")],
 )
 @pytest.mark.parametrize("candidates", ["", "--candidate bank --candidate shoal"])
-def test_a_context_chooses_the_translation(trained, context, expected, candidates):
-    assert _best(trained(f"translate m banco {candidates} --context", context)) == [expected]
+@pytest.mark.parametrize("how", ["", "--prior uniform", "--fusion Direct --similarity cue"])
+def test_a_context_chooses_the_translation(trained, context, expected, candidates, how):
+    run = trained(f"translate m banco {candidates} {how} --context", context)
+    assert _best(run) == [expected]
+
+
+def test_a_context_with_no_known_word_leaves_the_commonest_translation(trained):
+    run = trained("translate m queso --context", "de la")
+    assert _best(run) == ["cheese"] and "no word of the context" in run.err
+
+
+def test_the_papers_models_are_asked_for_by_name(trained):
+    table = trained("translate m queso --similarity kullback_leibler --top 1").table
+    assert table.translation[0] == "cheese" and float(table.score[0]) < 0
+    assert trained("translate m queso --fusion late").refused("needs a context")
+    assert trained("translate m queso --fusion early --context mesa").refused("'smoothed'")
 
 
 def test_new_documents_get_topics_and_an_empty_one_keeps_its_row(lexsem):
@@ -45,7 +59,7 @@ def test_new_documents_get_topics_and_an_empty_one_keeps_its_row(lexsem):
     Path("spanish/void.txt").write_text("xyzzy")
     run = lexsem("topics spanish --model m --top 1")
     words = run.table.set_index("document").target_words
-    assert "loan" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
+    assert "money" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
     assert "void.txt" in run.err and "Sample translations" in Path("r.html").read_text("utf-8")
     english = lexsem("topics english/money.txt --model m --top 1 --reverse").table
     assert english.target_words[0] == words["spanish/money.txt"]

@@ -73,6 +73,7 @@ def test_the_most_frequent_translation_wins_plain_accuracy_and_only_ties_balance
     items = pd.DataFrame({"noun": list("aaaaabbbbb"), "gold": list("xxxxypppqr")})
     predicted = in_context.most_frequent_translation(items, items)
     assert in_context.accuracy(items, predicted).value == 70
+    assert in_context.accuracy_gain(items, items.gold, predicted) == pytest.approx((30, 20, 40))
     assert in_context.balanced_accuracy_by_noun(items, predicted).tolist() == pytest.approx(
         [50, 100 / 3]
     )

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from lexsem.errors import InputError, UnknownWordWarning
+from lexsem.parallel import workers
 from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA, count_cosine_lexicon, word_topics
 
 
@@ -31,6 +32,14 @@ def test_context_picks_the_planted_translation(model, fusion, topic):
     context = ["s3.0", "unseen", f"s{topic}.1", "s2.2", f"s{topic}.2", "s3.1"]
     table = model.translate("amb", context, candidates=["t0.0", "t1.0"], fusion=fusion, n_context=2)
     assert table.translation[0] == f"t{topic}.0"
+
+
+def test_chains_give_the_same_samples_at_any_thread_count(planted_pairs):
+    def counts(jobs):
+        with workers(jobs):
+            return BilingualLDA(n_topics=40, n_sweeps=5, n_chains=5).fit(*planted_pairs).counts_
+
+    assert not (counts(1) != counts(2)).nnz and not (counts(1) != counts(5)).nnz
 
 
 def test_the_seed_changes_the_samples(planted_pairs):
@@ -63,7 +72,12 @@ def test_unknown_words_are_named_and_the_rest_answered(model):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"context": ["s0.0"], "fusion": "late"}, "needs candidates"),
+        ({"fusion": "late"}, "needs a context or candidates"),
+        ({"prior": "uniform"}, "needs a context or candidates"),
+        ({"context": ["s0.0"], "prior": "flat"}, "'counted', 'uniform'"),
+        ({"context": ["s0.0"], "prior": "uniform", "fusion": "late"}, "have no prior"),
+        ({"context": ["s0.0"], "top_topics": 0}, "top_topics must be"),
+        ({"similarity": "dice"}, "'cue', 'bhattacharyya'"),
         ({"context": "s0.0 s0.1", "candidates": ["t0.0"]}, "list of words"),
         ({"candidates": "t0.0"}, "list of words"),
         ({"candidates": ["t0.0"], "fusion": "early"}, "'direct', 'smoothed', 'late'"),
@@ -97,6 +111,10 @@ def test_count_cosine_by_hand():
     assert dict(zip(table.translation, table.score, strict=True)) == pytest.approx(
         {"x": 1, "y": 0.5**0.5}
     )
+    roots = count_cosine_lexicon(
+        [["a"] * 9, ["a"] * 16], [["x"], []], ["a"], min_count=1, power=0.5
+    )
+    assert roots.score.tolist() == pytest.approx([3 / 5])
 
 
 def test_sorting_drops_the_word_itself_repeats_and_strangers(model):

@@ -4,7 +4,7 @@ from scipy.spatial import distance
 from scipy.stats import entropy
 
 from lexsem.topics import SIMILARITIES
-from lexsem.topics.context import WordInContext
+from lexsem.topics.context import WordInContext, distances_from
 from lexsem.topics.similarity import Profiles
 
 PHI = np.random.default_rng(0).dirichlet(np.ones(20), size=6).T  # 20 words, 6 topics
@@ -39,10 +39,10 @@ def test_a_long_context_does_not_underflow():
 
 def test_sorting_breaks_ties_by_position():
     words = Profiles(np.array([[9.0, 1], [1, 9], [2, 2], [5, 5], [8, 2]]))
-    assert "".join(WordInContext(words, "abcd", words).closeness.index) == "dbca"
+    assert "".join(WordInContext(words, dict.fromkeys("abcd", 1), words).closeness.index) == "dbca"
 
 
-OCCURRENCE = WordInContext(Profiles(PHI[:3]), ["a", "b"], WORDS)
+OCCURRENCE = WordInContext(Profiles(PHI[:3]), {"a": 2, "b": 1}, WORDS)
 
 
 def test_fusions_follow_the_papers_equations():
@@ -69,3 +69,34 @@ def test_under_cue_smoothed_and_late_are_one_distribution_over_words():
     )
     np.testing.assert_allclose(smoothed, late)
     assert late.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", SIMILARITIES)
+def test_keeping_every_topic_is_no_pruning(name):
+    np.testing.assert_allclose(OCCURRENCE.score(name, top_topics=99), OCCURRENCE.score(name))
+
+
+def test_pruning_rescales_the_source_and_cuts_the_target():
+    kept = np.argsort(-PHI[0])[:2]
+    p = PHI[:3, kept].prod(axis=0) / PHI[:3, kept].prod(axis=0).sum()
+    q = (PHI / PHI.sum(axis=1, keepdims=True))[:, kept]
+    pruned = {"fusion": "direct", "top_topics": 2}
+    np.testing.assert_allclose(OCCURRENCE.score(**pruned), np.sqrt(p * q).sum(axis=1))
+    np.testing.assert_allclose(OCCURRENCE.score("cue", **pruned), PHI[:, kept] @ p)
+
+
+def test_pruning_keeps_each_chains_own_best_topics():
+    words = Profiles(np.array([[9.0, 8, 7, 1, 2, 2]]), n_chains=2)
+    assert words.likeliest_topics(0, 1).tolist() == [0, 4]
+
+
+def test_an_unsorted_context_keeps_the_nearest_words_and_not_the_closest():
+    words = Profiles(np.array([[9.0, 1], [8, 2], [1, 9]]))
+    occurrence = WordInContext(words, {"alike": 5, "adjacent": 1}, words)
+    assert occurrence.score(n_context=1).argmax() == 1
+    assert occurrence.score(n_context=1, sort=False).argmax() == 2
+
+
+def test_distances_are_from_the_first_use_of_the_word():
+    assert distances_from(0, [7, 8, 0, 9, 7, 0, 6]) == {7: 2, 8: 1, 9: 1, 6: 4}
+    assert distances_from(0, [7, 8]) == {7: 1, 8: 1}

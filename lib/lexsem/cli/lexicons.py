@@ -168,6 +168,21 @@ def translate(
         ),
     ] = None,
     top: Annotated[int, Option(metavar="N", help="Translations for each word.")] = 10,
+    prior: Annotated[
+        str | None,
+        Option(metavar="NAME", help="counted (the default), or uniform to find rare translations."),
+    ] = None,
+    fusion: Annotated[
+        str | None, Option(metavar="NAME", help="The paper's model: direct, smoothed or late.")
+    ] = None,
+    similarity: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="Compare topics alone: bhattacharyya, cue, cosine, kullback_leibler or "
+            "jensen_shannon.",
+        ),
+    ] = None,
     reverse: Reverse = False,
     output: Output = None,
     encoding: Encoding = None,
@@ -180,7 +195,15 @@ def translate(
             echo("Type one word a line, and then Ctrl-D.", err=True)
         asked = words or read_word_lines(sys.stdin.buffer, "standard input", encoding)
         return workflows.translate(
-            model, asked, context=context, candidates=candidate, top=top, reverse=reverse
+            model,
+            asked,
+            context=context,
+            candidates=candidate,
+            top=top,
+            prior=prior,
+            fusion=fusion,
+            similarity=similarity,
+            reverse=reverse,
         )
 
     emit(job, output, [model])

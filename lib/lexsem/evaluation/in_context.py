@@ -60,7 +60,14 @@ def balanced_accuracy_by_noun(items: pd.DataFrame, predicted: pd.Series) -> pd.S
 
 def accuracy(items: pd.DataFrame, predicted: pd.Series) -> Estimate:
     """The percentage of items that are right, resampling nouns."""
-    correct = (predicted == items.gold).groupby(items.noun)
-    return bootstrap(
-        lambda right, n: 100 * np.sum(right) / np.sum(n), correct.sum(), correct.size()
-    )
+    return _percentage(predicted == items.gold, items.noun)
+
+
+def accuracy_gain(items: pd.DataFrame, predicted: pd.Series, baseline: pd.Series) -> Estimate:
+    """Points of accuracy above `baseline`, resampling nouns."""
+    return _percentage((predicted == items.gold).astype(int) - (baseline == items.gold), items.noun)
+
+
+def _percentage(points: pd.Series, nouns: pd.Series) -> Estimate:
+    by_noun = points.groupby(nouns)
+    return bootstrap(lambda won, n: 100 * np.sum(won) / np.sum(n), by_noun.sum(), by_noun.size())

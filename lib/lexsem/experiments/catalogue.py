@@ -5,13 +5,26 @@ from collections.abc import Sequence
 import pandas as pd
 
 from lexsem.errors import require_choice
-from lexsem.experiments import alignment, context, costs, disambiguation, induction
+from lexsem.experiments import (
+    alignment,
+    context,
+    costs,
+    disambiguation,
+    induction,
+    sampler_speed,
+    semeval_context,
+    topic_lexicons,
+)
 from lexsem.experiments.experiment import Experiment
 
 EXPERIMENTS = {
     experiment.name: experiment
     for experiment in [
+        topic_lexicons.WIKIPEDIA,
+        semeval_context.EXPERIMENT,
+        topic_lexicons.DEFAULT,
         context.EXPERIMENT,
+        sampler_speed.EXPERIMENT,
         disambiguation.EXPERIMENT,
         induction.EXPERIMENT,
         alignment.LEXICON,

@@ -1,55 +1,69 @@
-"""What a context does for `lexsem translate` when no candidates are given."""
+"""The default of `lexsem translate --context`, on held-out Europarl as it naturally is."""
 
 import pandas as pd
 
 from lexsem.datasets.wordnet import load_inventory
-from lexsem.evaluation.in_context import (
-    accuracy,
-    balanced_accuracy_by_noun,
-    most_frequent_translation,
-)
+from lexsem.evaluation.in_context import accuracy, accuracy_gain, balanced_accuracy_by_noun
 from lexsem.evaluation.intervals import mean_interval
-from lexsem.experiments.europarl import FOLDS, EuroparlTask
+from lexsem.experiments.europarl import (
+    EUROPARL_DATA,
+    FOLDS,
+    LANGUAGES,
+    MOST_FREQUENT,
+    EuroparlTask,
+    answerable,
+)
 from lexsem.experiments.experiment import Experiment, Row, scored
-from lexsem.progress import track
 from lexsem.topics import BilingualLDA
 
-_LANGUAGES = {"Spanish": "es", "Italian": "it", "Dutch": "nl"}
-_FOLD = FOLDS["test"][0]
+
+def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
+    answers = {}
+    for noun, candidates, uses in answerable(model, items):
+        named, found = model.choice(noun, candidates), model.choice(noun)
+        for index, context in uses.context.items():
+            factors = named.explain(context)
+            scores = {
+                "No context": named.prior,
+                "Default": named.probabilities(context),
+                "Default without topics": factors.prior * factors.neighbours,
+                "Default without neighbours": factors.prior * factors.topics,
+                "Uniform prior": named.probabilities(context, "uniform"),
+                "Late-Fusion": model.in_context(noun, context, candidates).score(),
+            }
+            answers[index] = {name: candidates[s.argmax()] for name, s in scores.items()} | {
+                "No context, no candidates": found.candidates[found.prior.argmax()],
+                "Default, no candidates": found.candidates[found.probabilities(context).argmax()],
+            }
+    return pd.DataFrame.from_dict(answers, "index")
 
 
 def _run(step: str) -> list[Row]:
-    task = EuroparlTask(_LANGUAGES[step], load_inventory([_LANGUAGES[step]]))
-    model = BilingualLDA().fit(*task.documents(held_out=_FOLD))
-    items, training = (task.items[(task.items.fold == _FOLD) == held] for held in (True, False))
-    known = items[[noun in model.source_vocabulary_ for noun in items.noun]]
-    alone = model.translate(known.noun.unique().tolist(), top=1).set_index("word").translation
-    in_context = [
-        model.translate(item.noun, item.context, top=1).translation[0]
-        for item in track(list(known.itertuples()), "Sentences")
-    ]
-    systems = {
-        "Most frequent translation": most_frequent_translation(training, items),
-        "No context": items.noun.map(alone),
-        "With context": pd.Series(in_context, known.index).reindex(items.index),
-    }
-    rows = [scored(step, "With context", "coverage", 100 * len(known) / len(items), len(items))]
-    for system, answers in systems.items():
-        balanced = mean_interval(balanced_accuracy_by_noun(items, answers))
-        rows.append(scored(step, system, "accuracy", accuracy(items, answers), len(items)))
-        rows.append(scored(step, system, "balanced accuracy", balanced, len(items)))
+    task = EuroparlTask(LANGUAGES[step], load_inventory([LANGUAGES[step]]))
+    items = task.answer_held_out(BilingualLDA(), _answer, "test")
+    rows = [scored(step, "Default", "coverage", 100 * items.Default.notna().mean(), len(items))]
+    alone = balanced_accuracy_by_noun(items, items["No context"])
+    for system in items.loc[:, MOST_FREQUENT:]:
+        balanced = balanced_accuracy_by_noun(items, items[system])
+        metrics = {
+            "accuracy": accuracy(items, items[system]),
+            "accuracy gain": accuracy_gain(items, items[system], items[MOST_FREQUENT]),
+            "balanced accuracy": mean_interval(balanced),
+            "balanced gain": mean_interval(balanced - alone),
+        }
+        rows += [scored(step, system, name, score, len(items)) for name, score in metrics.items()]
     return rows
 
 
 EXPERIMENT = Experiment(
-    name="open-translation",
-    summary="Europarl nouns in context, with every English word competing",
-    minutes=8,
-    quick=False,
-    data=["europarl_raw", "wordnet", "omw-1.4", "en_core_web_lg"]
-    + [f"{code}_core_news_md" for code in _LANGUAGES.values()],
-    steps=list(_LANGUAGES),
+    name="default-context",
+    summary="Europarl nouns in context, against the most frequent translation",
+    minutes=3,
+    quick=True,
+    data=EUROPARL_DATA,
+    steps=list(LANGUAGES),
     run=_run,
-    settings=BilingualLDA().get_params() | {"held-out fold": _FOLD},
-    tolerance={"accuracy": 4, "balanced accuracy": 4, "coverage": 1},
+    settings=BilingualLDA().get_params() | {"held-out folds": FOLDS["test"]},
+    tolerance={"accuracy": 3, "accuracy gain": 3, "balanced accuracy": 4, "balanced gain": 4}
+    | {"coverage": 1},
 )

@@ -1,6 +1,6 @@
 """Part 1 on Europarl: the folds, the lexicon test and translation in held-out sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -16,6 +16,10 @@ from lexsem.topics import BilingualLDA
 from lexsem.vocabulary import Vocabulary
 
 FOLDS = {"development": (0,), "test": (1, 2, 3)}
+LANGUAGES = {"Spanish": "es", "Italian": "it", "Dutch": "nl"}
+EUROPARL_DATA = ["europarl_raw", "wordnet", "omw-1.4", "en_core_web_lg"]
+EUROPARL_DATA += [f"{code}_core_news_md" for code in LANGUAGES.values()]
+MOST_FREQUENT = "Most frequent translation"
 _BLOCK = 40  # English lines; folds are cut on that side, so every language shares them
 
 
@@ -53,36 +57,56 @@ class EuroparlTask:
         )
         return split_dictionary(entries)[part]
 
-    def translate_held_out(
-        self, settings: BilingualLDA, systems: Mapping[str, Mapping[str, Any]], part: str
+    def answer_held_out(
+        self,
+        settings: BilingualLDA,
+        answer: Callable[[BilingualLDA, pd.DataFrame], pd.DataFrame],
+        part: str,
     ) -> pd.DataFrame:
-        """The items of `part`, each translated by a model that never saw its fold.
+        """The items of `part`, with the columns that `answer` gives for each fold's items.
 
-        `systems` maps a column name to options of `WordInContext.score`, where `n_context=0` turns
-        context off. The column "Most frequent translation" is added. An item whose noun or
-        candidates the model does not know is left unanswered.
+        Its model never saw that fold. The column "Most frequent translation" is added.
         """
 
-        def translate_fold(fold: int) -> pd.DataFrame:
+        def answer_fold(fold: int) -> pd.DataFrame:
             model = clone(settings).fit(*self.documents(held_out=fold))
             training = self.items[self.items.fold != fold]
             items = self.items[self.items.fold == fold].copy()
-            items["Most frequent translation"] = most_frequent_translation(training, items)
-            answers = [_answers(model, item, systems) for item in items.itertuples()]
-            return items.join(pd.DataFrame(answers, items.index, list(systems)))
+            answers = answer(model, items[["noun", "context", "candidates"]])
+            items[MOST_FREQUENT] = most_frequent_translation(training, items)
+            return items.join(answers)
 
-        return pd.concat(map(translate_fold, FOLDS[part])).sort_index()
+        return pd.concat(map(answer_fold, FOLDS[part])).sort_index()
+
+    def translate_held_out(
+        self, settings: BilingualLDA, systems: Mapping[str, Mapping[str, Any]], part: str
+    ) -> pd.DataFrame:
+        """`answer_held_out` with the paper's models.
+
+        `systems` maps a column name to options of `WordInContext.score`, where `n_context=0` turns
+        context off.
+        """
+
+        def answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
+            answers = {}
+            for noun, candidates, uses in answerable(model, items):
+                for index, context in uses.context.items():
+                    score = model.in_context(noun, context, candidates).score
+                    answers[index] = [candidates[score(**o).argmax()] for o in systems.values()]
+            return pd.DataFrame.from_dict(answers, "index", columns=list(systems))
+
+        return self.answer_held_out(settings, answer, part)
+
+
+def answerable(
+    model: BilingualLDA, items: pd.DataFrame
+) -> Iterator[tuple[str, list[str], pd.DataFrame]]:
+    """Each noun that `model` knows, with its known candidates, if any, and its items."""
+    for noun, uses in items.groupby("noun"):
+        known = [word for word in uses.candidates.iloc[0] if word in model.target_vocabulary_]
+        if noun in model.source_vocabulary_ and known:
+            yield noun, known, uses
 
 
 def _fold(pair: SentencePair) -> int:
     return pair.line // _BLOCK % 4
-
-
-def _answers(
-    model: BilingualLDA, item: Any, systems: Mapping[str, Mapping[str, Any]]
-) -> list[str | None]:
-    known = [word for word in item.candidates if word in model.target_vocabulary_]
-    if item.noun not in model.source_vocabulary_ or not known:
-        return [None] * len(systems)
-    occurrence = model.in_context(item.noun, item.context, known)
-    return [known[occurrence.score(**options).argmax()] for options in systems.values()]

@@ -1,6 +1,6 @@
 """Bilingual LDA, and translation with and without context."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -14,17 +14,23 @@ from lexsem.errors import (
     require_choice,
     require_counts,
     require_positive,
+    require_word_list,
 )
 from lexsem.limits import MAX_TOPICS, require_within
 from lexsem.model import Model, best_first, translation_table
 from lexsem.multiview import Corpus, encode, log_joint, trace_points
 from lexsem.parallel import parallel_map
 from lexsem.progress import track
-from lexsem.topics.context import WordInContext
-from lexsem.topics.sampler import Chain
-from lexsem.topics.similarity import SIMILARITIES
+from lexsem.topics.choice import PRIORS, Choice
+from lexsem.topics.context import WordInContext, distances_from
+from lexsem.topics.lexicon import Lexicon
+from lexsem.topics.sampler import Chain, gather_repeats
+from lexsem.topics.similarity import SIMILARITIES, bhattacharyya
 from lexsem.topics.word_topics import WordTopics
 from lexsem.vocabulary import Vocabulary
+
+TOPIC_TOKENS = 0.1  # what full topic similarity is worth, in links
+_SHORTLIST, _SHORTLIST_SHARE = 10, 0.05
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -43,6 +49,7 @@ class BilingualLDA(Model):
     Attributes:
         source_vocabulary_, target_vocabulary_: a spelling that both share is two words.
         source_, target_: `WordTopics`, with φ and P(z | w), both of shape (V, pooled K).
+        lexicon_: a `Lexicon`, which counts the links between words within the pairs.
         trace_: `chain sweep log_likelihood`, the last being log P(words, z) per token.
     """
 
@@ -77,10 +84,12 @@ class BilingualLDA(Model):
                     f"No {side} word occurs {self.min_count} times. Add text or lower min_count."
                 )
         corpus = encode(list(zip(source, target, strict=True)), vocabularies)
+        lexicons = [Lexicon.learn(corpus, language) for language in track((0, 1), "Linking")]
         rngs = np.random.default_rng(self.random_state).spawn(self.n_chains)
-        runs = parallel_map(partial(self._run_chain, corpus), rngs, "Chains")
+        runs = parallel_map(partial(self._run_chain, gather_repeats(corpus)), rngs, "Chains")
         trace = [(chain, *point) for chain, (_, points) in enumerate(runs) for point in points]
-        self._set_fitted(vocabularies, sparse.hstack([counts for counts, _ in runs], "csr"), trace)
+        counts = sparse.hstack([counts for counts, _ in runs], "csr")
+        self._set_fitted(vocabularies, counts, lexicons, trace)
         return self
 
     def transform(self, documents: Sequence[Sequence[str]]) -> np.ndarray:
@@ -96,7 +105,8 @@ class BilingualLDA(Model):
         model = type(self)(**self.get_params())
         counts = sparse.vstack([self.target_.counts, self.source_.counts], "csr")
         vocabularies = self.target_vocabulary_, self.source_vocabulary_
-        model._set_fitted(vocabularies, counts, self.trace_.to_records(index=False).tolist())
+        trace = self.trace_.to_records(index=False).tolist()
+        model._set_fitted(vocabularies, counts, self._lexicons[::-1], trace)
         other = {"source": "target", "target": "source"}
         model.preprocessing.update({other.get(k, k): v for k, v in self.preprocessing.items()})
         return model
@@ -122,10 +132,10 @@ class BilingualLDA(Model):
     ) -> WordInContext:
         """`word` among the known words of `context`, with the target words that compete."""
         source, target = self.source_vocabulary_, self.target_vocabulary_
-        rows = list(dict.fromkeys([source.row(word), *source.encode(context)]))
+        distances = distances_from(source.row(word), source.encode(context))
         return WordInContext(
-            self.source_.profiles(rows),
-            [source[row] for row in rows[1:]],
+            self.source_.profiles([source.row(word), *distances]),
+            {source[row]: distance for row, distance in distances.items()},
             self.target_.profiles([target.row(candidate) for candidate in candidates]),
         )
 
@@ -133,61 +143,98 @@ class BilingualLDA(Model):
         """The known words of `context` with their similarity to `word`, closest first."""
         return self.in_context(word, context).closeness
 
+    def choice(self, word: str, candidates: Sequence[str] | None = None) -> Choice:
+        """The default model of `word` in context, among `candidates` or its likely translations."""
+        row, target = self.source_vocabulary_.row(word), self.target_vocabulary_
+        if candidates is None:
+            [shares] = self._linked_shares([word])
+            rows = best_first(shares, _SHORTLIST)
+            rows = rows[shares[rows] >= _SHORTLIST_SHARE * shares[rows].sum()]
+        else:
+            require_word_list("The candidates", candidates)
+            if not candidates:
+                raise InputError("Give at least one candidate.")
+            rows = np.array(list(dict.fromkeys(map(target.row, candidates))), np.intp)
+        targets = self.target_.profiles(rows.tolist())
+        similarity = bhattacharyya(self.topic_distribution(word)[None], targets)[0]
+        tokens = self.lexicon_.links[[row]].toarray()[0, rows] + TOPIC_TOKENS * similarity
+        return Choice(
+            [target[candidate] for candidate in rows],
+            tokens / tokens.sum(),
+            row,
+            self.source_vocabulary_,
+            self.source_,
+            targets,
+            self.lexicon_.beside(row, rows),
+            # A shortlist can hold a translation of the context, which topics would favour.
+            0.5 if candidates is None else 1.0,
+        )
+
     def translate(
         self,
         words: str | Sequence[str],
-        context: Sequence[str] = (),
+        context: Sequence[str] | None = None,
         *,
         candidates: Sequence[str] | None = None,
         top: int = 10,
-        similarity: str = "bhattacharyya",
-        **fusion: Any,
+        prior: str = "counted",
+        **paper: Any,
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
+        The score is the share of a word's uses that are linked to the translation. With a context
+        or candidates it is a probability: see `Choice.probabilities`, also for `prior`.
+
         Args:
-            context: source words around the occurrence.
-            candidates: the target words that compete; by default, all. The paper's fusion models
-                need them. Without them, a context only re-ranks a word's best few translations.
-            similarity: a name in `SIMILARITIES`.
-            fusion: the further options of `WordInContext.score`.
+            context: source words around the occurrence, in the order of the text.
+            candidates: the target words that compete. By default all do, or with a context the
+                word's likely translations.
+            paper: options of `WordInContext.score`, such as `similarity="cue"` or `fusion="late"`.
+                Any of them selects the paper's models, which use topics alone.
         """
-        require_choice("similarity", similarity, SIMILARITIES)
         require_counts(1, top=top)
+        require_choice("prior", prior, PRIORS)
+        require_word_list("The context", context)
+        if paper and prior != "counted":
+            raise InputError("The paper's models have no prior: choose one or the other.")
+        alone = context is None and candidates is None
+        if alone and (prior != "counted" or {*paper} - {"similarity"}):
+            raise InputError("A prior or a fusion model needs a context or candidates.")
         source, target = self.source_vocabulary_, self.target_vocabulary_
         known = source.known([words] if isinstance(words, str) else words)
-        names = target.words
-        if candidates is not None:
-            names = [target[row] for row in dict.fromkeys(target.encode(target.known(candidates)))]
-            scores = (self.in_context(w, context, names).score(similarity, **fusion) for w in known)
-        elif fusion:
-            raise InputError("Fusion needs candidates: among all words, it translates the context.")
-        elif around := [source[row] for row in dict.fromkeys(source.encode(context))]:
-            scores = (self._reranked(word, around) for word in known)
+        if candidates is not None and not (candidates := target.known(candidates)):
+            known = []
+
+        def in_context(word: str) -> np.ndarray:
+            choice, scores = self.choice(word, candidates), np.full(len(target), -np.inf)
+            scores[target.encode(choice.candidates)] = (
+                self.in_context(word, context or (), choice.candidates).score(**paper)
+                if paper
+                else choice.probabilities(context or (), prior)
+            )
+            return scores
+
+        scored: Iterable[np.ndarray]
+        if not alone:
+            scored = map(in_context, known)
+        elif paper:
+            require_choice("similarity", paper["similarity"], SIMILARITIES)
+            scored = self._against_all(known, paper["similarity"])
         else:
-            scores = self._against_all(known, similarity)
-        return translation_table(zip(track(known, "Translating"), scores, strict=True), names, top)
+            scored = self._linked_shares(known)
+        return translation_table(
+            zip(track(known, "Translating"), scored, strict=True), target.words, top
+        )
 
-    def _reranked(self, word: str, context: Sequence[str]) -> np.ndarray:
-        """Scores (V_target,) of the likely translations, and −∞ for the rest.
+    def _linked_shares(self, words: Sequence[str]) -> Iterator[np.ndarray]:
+        """Each word's scores, shape (V_target,). Topics rank what has few links or none."""
+        rows = self.source_vocabulary_.encode(words)
+        for row, similarity in zip(rows, self._against_all(words, "bhattacharyya"), strict=True):
+            uses = self.source_.counts[[row]].sum() / self.n_chains
+            tokens = self.lexicon_.links[[row]].toarray()[0] + TOPIC_TOKENS * similarity
+            yield tokens / (uses + TOPIC_TOKENS)
 
-        Left out are those far behind the best, and those that translate a word of the context. The
-        score is the geometric mean of the similarities without context and under Direct-Fusion.
-        """
-        find = self.source_vocabulary_.find
-        others = [other for other in context if find(other) != find(word)]
-        scored = self._against_all([word, *others], "bhattacharyya")
-        alone, taken = next(scored), {scores.argmax() for scores in scored}
-        best, *next_best = best_first(alone, 10)
-        rows = [best, *(r for r in next_best if alone[r] >= 0.7 * alone[best] and r not in taken)]
-        occurrence = self.in_context(word, others, [self.target_vocabulary_[row] for row in rows])
-        scores = np.full(len(alone), -np.inf)
-        scores[rows] = np.sqrt(alone[rows] * occurrence.score(fusion="direct"))
-        return scores
-
-    def _against_all(
-        self, words: Sequence[str], similarity: str
-    ) -> Generator[np.ndarray, None, None]:
+    def _against_all(self, words: Sequence[str], similarity: str) -> Iterator[np.ndarray]:
         """Each word's scores, shape (V_target,)."""
         compare, rows = SIMILARITIES[similarity], self.source_vocabulary_.encode(words)
         for block in self.source_.blocks(rows):
@@ -206,10 +253,14 @@ class BilingualLDA(Model):
         return chain.word_topic_counts(), trace
 
     def _set_fitted(
-        self, vocabularies: Sequence[Vocabulary], counts: sparse.csr_array, trace: Sequence[Any]
+        self,
+        vocabularies: Sequence[Vocabulary],
+        counts: sparse.csr_array,
+        lexicons: Sequence[Lexicon],
+        trace: Sequence[Any],
     ) -> None:
         self.source_vocabulary_, self.target_vocabulary_ = vocabularies
-        self.counts_ = counts
+        self.counts_, self.lexicon_, self._lexicons = counts, lexicons[0], lexicons
         split = len(self.source_vocabulary_)
         self.source_ = WordTopics(counts[:split], self.beta, self.n_chains)
         self.target_ = WordTopics(counts[split:], self.beta, self.n_chains)
@@ -220,7 +271,17 @@ class BilingualLDA(Model):
             "words": [self.source_vocabulary_.words, self.target_vocabulary_.words],
             "trace": list(self.trace_.itertuples(index=False)),
             "counts": self.counts_,
+            **{
+                f"{name}.{side}": table
+                for side, lexicon in enumerate(self._lexicons)
+                for name, table in lexicon._asdict().items()
+            },
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._set_fitted(list(map(Vocabulary, state["words"])), state["counts"], state["trace"])
+        lexicons = [
+            Lexicon(*(state[f"{name}.{side}"] for name in Lexicon._fields)) for side in (0, 1)
+        ]
+        self._set_fitted(
+            list(map(Vocabulary, state["words"])), state["counts"], lexicons, state["trace"]
+        )

@@ -5,9 +5,13 @@ A token of word w in language l of pair d takes topic k with probability proport
     (v_wk + β) · c_k,    where    c_k = (n_dk + α) / (v_lk + V_l β).
 
 Most v_wk are zero, so the mass is split into Σ_k v_wk c_k, summed over the word's few topics, and
-β Σ_k c_k, which is kept up to date and seldom searched (Yao, Mimno and McCallum 2009). The draw is
-exact, and its cost hardly depends on K. All sums are scalar and in a fixed order, so a seed gives
-the same samples on every processor.
+β Σ_k c_k, which is kept up to date (Yao, Mimno and McCallum 2009). Two more shortcuts save work:
+
+- Moving a token changes two terms, so a run of tokens of one word shares a single sum.
+- A token often keeps its topic, so that outcome is tested first, before any count is touched.
+
+The draw is exact. All sums are scalar and in a fixed order, so a seed gives the same samples on
+every processor.
 """
 
 import numba
@@ -15,6 +19,15 @@ import numpy as np
 from scipy import sparse
 
 from lexsem.multiview import Corpus
+
+_GROUP = np.uint32(32)  # topics under one partial sum of c
+_ONE = np.uint64(1)
+
+
+def gather_repeats(corpus: Corpus) -> Corpus:
+    """The same bags, each sorted by word: the order that a `Chain` samples fastest."""
+    pair, language = corpus.locate_tokens()
+    return corpus._replace(words=corpus.words[np.lexsort((corpus.words, language, pair))])
 
 
 class Chain:
@@ -46,7 +59,7 @@ class Chain:
         for language, size in enumerate(self.corpus.vocabulary_sizes):
             _sweep_language(
                 self._words,
-                self.corpus.bounds,
+                self.corpus.bounds.astype(np.uint64),
                 language,
                 self.assignments,
                 self._topic_totals[language],
@@ -67,20 +80,20 @@ class Chain:
 
 
 @numba.njit(cache=True, inline="always")
-def _search(weights: np.ndarray, point: float) -> int:
-    """The first position at which the running sum of `weights` passes `point`."""
-    start = 0
-    while start + 8 < len(weights):  # skip eight at a time; a tree of sums does not wait on itself
-        w = weights[start : start + 8]
-        block = ((w[0] + w[1]) + (w[2] + w[3])) + ((w[4] + w[5]) + (w[6] + w[7]))
+def _search(weights: np.ndarray, start: int, stop: int, point: float) -> tuple[np.uint64, float]:
+    """Where the running sum of `weights[start:stop]` passes `point`, and what is left of that."""
+    at, last, four = np.uint64(start), np.uint64(stop) - _ONE, np.uint64(4)
+    while at + four <= last:  # four at a time: a tree of sums does not wait on itself
+        middle = at + _ONE + _ONE
+        block = (weights[at] + weights[at + _ONE]) + (weights[middle] + weights[middle + _ONE])
         if point < block:
             break
         point -= block
-        start += 8
-    while start < len(weights) - 1 and point >= weights[start]:
-        point -= weights[start]
-        start += 1
-    return start
+        at += four
+    while at < last and point >= weights[at]:
+        point -= weights[at]
+        at += _ONE
+    return at, point
 
 
 @numba.njit(cache=True, nogil=True, error_model="numpy")
@@ -99,66 +112,103 @@ def _sweep_language(
     uniforms: np.ndarray,
 ) -> None:
     n_topics = len(topic_totals)
-    pair_counts = np.full(n_topics, alpha)  # n_dk + α
-    inverse_totals = 1 / (topic_totals + prior_mass)
-    c = alpha * inverse_totals
-    cumulative = np.empty(n_topics)
-    c_sum = 0.0
-    for topic in range(n_topics):
-        c_sum += c[topic]
+    pair_counts = np.zeros(n_topics, np.int32)  # n_dk
+    pair_topics = np.empty(n_topics + 1, np.uint32)
+    c, c_groups = np.zeros(n_topics), np.zeros((n_topics - 1) // _GROUP + 1)
+    weights = np.empty(n_topics)  # v_wk c_k of the current word, by slot
+    slot_of = np.zeros(n_topics, np.uint32)  # stale for topics that the current word lacks
 
-    def move(topic: int, change: int) -> float:
-        """Add a token to a topic or take one away, and return the change in c_k."""
-        pair_counts[topic] += change
-        topic_totals[topic] += change
-        inverse_totals[topic] = 1 / (topic_totals[topic] + prior_mass)
-        before = c[topic]
-        c[topic] = pair_counts[topic] * inverse_totals[topic]
-        return c[topic] - before
+    def set_c(topic: int, value: float) -> float:
+        """Returns the change."""
+        change = value - c[topic]
+        c[topic] = value
+        c_groups[topic // _GROUP] += change
+        return change
+
+    def refresh(topic: int) -> float:
+        return set_c(topic, (pair_counts[topic] + alpha) / (topic_totals[topic] + prior_mass))
+
+    def weigh(first: np.uint64, slot: int | np.uint64) -> float:
+        topic = slots[first + slot, 0]
+        weight = slots[first + slot, 1] * c[topic]
+        weights[slot], slot_of[topic] = weight, slot
+        return weight
+
+    c_sum = 0.0
+    for k in range(n_topics):
+        c_sum += refresh(k)
 
     for pair in range(len(bounds)):
-        for topic in assignments[bounds[pair, 0] : bounds[pair, -1]]:
+        n_pair_topics = np.uint64(0)
+        for token in range(bounds[pair, 0], bounds[pair, -1]):
+            topic = pair_topics[n_pair_topics] = assignments[token]
+            n_pair_topics += np.uint64(pair_counts[topic] == 0)
             pair_counts[topic] += 1
-            c[topic] = pair_counts[topic] * inverse_totals[topic]
-            c_sum += inverse_totals[topic]
+        for i in range(n_pair_topics):
+            c_sum += refresh(pair_topics[i])
 
-        for token in range(bounds[pair, language], bounds[pair, language + 1]):
+        start = bounds[pair, language]
+        first, used, word_mass = np.uint64(0), np.uint64(0), 0.0
+        for token in range(start, bounds[pair, language + 1]):
             word, old = words[token], assignments[token]
-            c_sum += move(old, -1)
-            first, used = first_slot[word], n_used[word]
-            word_mass, old_slot = 0.0, 0
-            for slot in range(used):
-                topic = slots[first + slot, 0]
-                old_slot += slot * (topic == old)
-                word_mass += (slots[first + slot, 1] - (topic == old)) * c[topic]
-                cumulative[slot] = word_mass
+            if token == start or word != words[token - _ONE]:
+                first, used = np.uint64(first_slot[word]), np.uint64(n_used[word])
+                odd = used & _ONE
+                word_mass, other_half = weigh(first, used - _ONE) * odd, 0.0
+                for i in range(used >> _ONE):
+                    word_mass += weigh(first, i + i)
+                    other_half += weigh(first, i + i + _ONE)
+                word_mass += other_half
 
-            point = uniforms[token] * (word_mass + beta * c_sum)
-            new_slot = 0
-            if point < word_mass:
-                for slot in range(used):
-                    new_slot += cumulative[slot] <= point
-                new = slots[first + new_slot, 0]
+            old_slot = np.uint64(slot_of[old])
+            c_old = (pair_counts[old] - 1 + alpha) / (topic_totals[old] - 1 + prior_mass)
+            stay = (slots[first + old_slot, 1] - 1.0 + beta) * c_old
+            others = word_mass - weights[old_slot]
+            point = uniforms[token] * (stay + others + beta * (c_sum - c[old])) - stay
+            if point < 0:
+                continue
+
+            weights[old_slot] = 0.0
+            c_sum += set_c(old, 0.0)
+            if point < others:
+                new = slots[first + _search(weights, 0, used, point)[0], 0]
             else:
-                new = np.uint32(_search(c, (point - word_mass) / beta))
-                while new_slot < used and slots[first + new_slot, 0] != new:
-                    new_slot += 1
-
-            slots[first + old_slot, 1] -= 1
-            if new_slot < used:
-                slots[first + new_slot, 1] += 1
-            if slots[first + old_slot, 1] == 0:
-                n_used[word] -= 1
-                slots[first + old_slot, 0] = slots[first + used - 1, 0]
-                slots[first + old_slot, 1] = slots[first + used - 1, 1]
-            if new_slot == used:
-                slots[first + n_used[word], 0] = new
-                slots[first + n_used[word], 1] = 1
-                n_used[word] += 1
+                group, point = _search(c_groups, 0, len(c_groups), (point - others) / beta)
+                low = np.int64(group * _GROUP)
+                new = np.uint32(_search(c, low, min(low + _GROUP, n_topics), point)[0])
             assignments[token] = new
-            c_sum += move(new, 1)
 
-        for topic in assignments[bounds[pair, 0] : bounds[pair, -1]]:
-            c_sum -= inverse_totals[topic]
-            pair_counts[topic] = alpha
-            c[topic] = alpha * inverse_totals[topic]
+            pair_counts[old] -= 1
+            topic_totals[old] -= 1
+            c_sum += set_c(old, c_old)
+            slots[first + old_slot, 1] -= 1
+            if slots[first + old_slot, 1]:
+                word_mass = others + weigh(first, old_slot)
+            else:
+                used -= _ONE
+                slots[first + old_slot, 0] = slots[first + used, 0]
+                slots[first + old_slot, 1] = slots[first + used, 1]
+                weigh(first, old_slot)
+                word_mass = others
+
+            new_slot = np.uint64(slot_of[new])
+            if new_slot < used and slots[first + new_slot, 0] == new:
+                word_mass -= weights[new_slot]
+            else:
+                new_slot = used
+                used += _ONE
+                slots[first + new_slot, 0], slots[first + new_slot, 1] = new, 0
+            pair_counts[new] += 1
+            topic_totals[new] += 1
+            c_sum += refresh(new)
+            slots[first + new_slot, 1] += 1
+            word_mass += weigh(first, new_slot)
+            n_used[word] = used
+
+        n_pair_topics = np.uint64(0)
+        for token in range(bounds[pair, 0], bounds[pair, -1]):
+            topic = pair_topics[n_pair_topics] = assignments[token]
+            n_pair_topics += np.uint64(pair_counts[topic] != 0)
+            pair_counts[topic] = 0
+        for i in range(n_pair_topics):
+            c_sum += refresh(pair_topics[i])

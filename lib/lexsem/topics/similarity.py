@@ -27,6 +27,19 @@ class Profiles:
         log_likelihood = np.log(self.phi[list(rows)]).sum(axis=0).reshape(self.n_chains, -1)
         return softmax(log_likelihood, axis=1).ravel() / self.n_chains
 
+    def within(self, topics: np.ndarray, *, rescale: bool) -> "Profiles":
+        """Only these `topics`, as many from each chain. Without `rescale`, q is merely cut."""
+        pruned = Profiles(self.phi[:, topics], self.n_chains)
+        if not rescale:
+            pruned.q = self.q[:, topics]
+        return pruned
+
+    def likeliest_topics(self, row: int, top: int) -> np.ndarray:
+        """Each chain's `top` topics by P(z | t) of one word. Ties go to the lower number."""
+        by_chain = self.phi[row].reshape(self.n_chains, -1)
+        best = np.argsort(-by_chain, axis=1, kind="stable")[:, :top]
+        return (best + by_chain.shape[1] * np.arange(self.n_chains)[:, None]).ravel()
+
     @cached_property
     def q(self) -> np.ndarray:
         """(T, K) P(z_k | t), by Bayes' rule with a uniform prior over topics."""

@@ -1,9 +1,8 @@
 """What a saved model of Part 1 or Part 4 can do: translate, be scored, and be exported."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -43,31 +42,43 @@ def translate(
     context: str | None = None,
     candidates: Sequence[str] | None = None,
     top: int = 10,
+    prior: str | None = None,
+    fusion: str | None = None,
+    similarity: str | None = None,
     reverse: bool = False,
 ) -> pd.DataFrame:
     """`word rank translation score`, in the order of `words`. An unknown word gets an empty row.
 
     Args:
-        context: the sentence in which the words stand; for a topics model.
-        candidates: the translations to choose between; for a topics model.
+        context: the sentence in which the words stand. This and the next four need a topics model.
+        candidates: the translations to choose between.
+        prior: "uniform" ignores how common each translation is.
+        fusion: one of the paper's models, "direct", "smoothed" or "late", in place of the default.
+        similarity: one of the paper's functions, such as "cue", likewise.
         reverse: translate from the target language.
     """
     _require_top(top)
     fitted = _load(Path(model), reverse)
     words = [words] if isinstance(words, str) else list(words)
+    named = {"prior": prior, "fusion": fusion, "similarity": similarity}
+    options: dict[str, Any] = {
+        name: fold(value) for name, value in named.items() if value is not None
+    }
     if isinstance(fitted, BilingualLDA):
         keys = {word: _lemma_if_unknown(fitted, word) for word in words}
-        around = _context_words(fitted, context) if context else []
-        ask = partial(fitted.translate, context=around, candidates=candidates)
-    elif context is not None or candidates is not None:
+        around = None if context is None else _context_words(fitted, context)
+        options.update(context=around, candidates=candidates)
+    elif context is not None or candidates is not None or options:
         raise InputError(
-            f"{model} holds aligned vectors. Only a topics model takes a context or candidates."
+            f"{model} holds aligned vectors. Only a topics model takes a context, "
+            "candidates, a prior, a fusion or a similarity."
         )
     else:
-        keys, ask = {word: word for word in words}, partial(fitted.translate)
+        keys = {word: word for word in words}
     unknown = {word: None for word, key in keys.items() if key not in fitted.source_vocabulary_}
     warn_unknown(list(unknown), "Unknown words")
-    ranked = ask(list(dict.fromkeys(k for w, k in keys.items() if w not in unknown)), top=top)
+    known = list(dict.fromkeys(key for word, key in keys.items() if word not in unknown))
+    ranked = fitted.translate(known, top=top, **options)
     asked = pd.DataFrame({"word": words, "key": [keys[word] for word in words]}, dtype=object)
     table = asked.merge(ranked.rename(columns={"word": "key"}), "left", "key")
     return table.drop(columns="key").astype({"rank": "Int64", "score": float})

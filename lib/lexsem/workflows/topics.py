@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache
 from itertools import compress
 
@@ -68,10 +68,10 @@ def learn_topics(
     if len(source) < 2:
         raise InputError(f"Topics need at least two pairs of documents; there are {len(source)}.")
 
-    large = min(sum(map(len, side)) for side in (source, target)) >= _LARGE_CORPUS
-    model = BilingualLDA(
-        n_topics=n_topics or min(BilingualLDA.n_topics, len(source)),
-        min_count=min_count or (BilingualLDA.min_count if large else 2),
+    model = default_settings(source, target)
+    model.set_params(
+        n_topics=n_topics or model.n_topics,
+        min_count=min_count or model.min_count,
         random_state=seed,
     ).fit(source, target)
     model.preprocessing.update(source=taggers[0].record(), target=taggers[1].record())
@@ -86,6 +86,15 @@ def learn_topics(
 
         topics_report(report, model, len(source))
     return model
+
+
+def default_settings(source: Sequence[Sized], target: Sequence[Sized]) -> BilingualLDA:
+    """An unfitted model that suits the size of these paired documents."""
+    large = min(sum(map(len, side)) for side in (source, target)) >= _LARGE_CORPUS
+    return BilingualLDA(
+        n_topics=min(BilingualLDA.n_topics, len(source)),
+        min_count=BilingualLDA.min_count if large else 2,
+    )
 
 
 def document_topics(

@@ -1,0 +1,31 @@
+"""Recorded tables, as the book shows them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from lexsem.evaluation.intervals import Estimate
+
+
+def recorded(name: str, results: str | Path = "../data/results") -> pd.DataFrame:
+    """An experiment's rows. The default folder is the one seen from `notebooks/`."""
+    return pd.read_csv(Path(results, f"{name}.csv"))
+
+
+def estimates(rows: pd.DataFrame, by: str = "system") -> dict[str, Estimate]:
+    """Each row's value and interval, under its entry in the column `by`."""
+    indexed = rows.set_index(by)
+    return {name: Estimate(row.value, row.low, row.high) for name, row in indexed.iterrows()}
+
+
+def table(
+    rows: pd.DataFrame, index: str | Sequence[str] = "system", columns: str = "dataset"
+) -> pd.DataFrame:
+    """A wide table of "value (low, high)", in the order of `rows`."""
+    shown = [
+        f"{row.value:.1f}" if pd.isna(row.low) else f"{Estimate(row.value, row.low, row.high):.1f}"
+        for row in rows.itertuples()
+    ]
+    wide = rows.assign(shown=shown).pivot_table("shown", index, columns, "first", "", sort=False)
+    return wide.rename_axis(index=[None] * wide.index.nlevels, columns=None)

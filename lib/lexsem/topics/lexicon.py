@@ -1,0 +1,74 @@
+"""What a model keeps of its links: totals for each couple of words, and never a document."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from lexsem.multiview import Corpus
+from lexsem.topics.counts import pair_counts
+from lexsem.topics.links import link_words, settle
+
+_MIN_NEIGHBOUR_LINKS = 0.05
+
+
+class Lexicon(NamedTuple):
+    """One direction of translation.
+
+    Attributes:
+        links: (V_source, V_target) n(w, t), how many tokens of w are linked to t.
+        neighbours: (links.nnz, 2 V_source) for each stored n(w, t), how many of those tokens come
+            right after word c (column c) or right before it (column V_source + c). Two words that
+            are neighbours only once are left out.
+    """
+
+    links: sparse.csr_array
+    neighbours: sparse.csr_array
+
+    @classmethod
+    def learn(cls, corpus: Corpus, language: int) -> Self:
+        """Translate from `language`, 0 or 1, into the other. Tokens must be in text order."""
+        source, target = (pair_counts(corpus, side) for side in (language, 1 - language))
+        links = link_words(source, target)
+        shape = source.shape[0], target.shape[0]
+        words = source.tocoo().row[links.entry]
+        keys, couples = np.unique(
+            np.ravel_multi_index((words, links.target), shape), return_inverse=True
+        )
+        tokens = settle(links, source, couples)
+        totals = np.bincount(couples, tokens).astype(np.float32)
+        shares = (tokens / source.data[links.entry]).astype(np.float32)
+        by_entry = sparse.csr_array((shares, (couples, links.entry)), (len(keys), source.nnz))
+        neighbours = by_entry @ _repeated_neighbours(corpus, language, source)
+        neighbours.data[neighbours.data < _MIN_NEIGHBOUR_LINKS] = 0
+        neighbours.eliminate_zeros()
+        by_word = sparse.csr_array((totals, np.unravel_index(keys, shape)), shape)
+        return cls(_compact(by_word), _compact(neighbours))
+
+    def beside(self, word: int, candidates: np.ndarray) -> sparse.csr_array:
+        """(2 V_source, T) the `neighbours` of `word`, for each of T target words."""
+        start, stop = self.links.indptr[word : word + 2]
+        chosen = self.links.indices[start:stop, None] == candidates
+        return (self.neighbours[start:stop].T @ sparse.csr_array(chosen, dtype=float)).tocsr()
+
+
+def _repeated_neighbours(
+    corpus: Corpus, language: int, counts: sparse.csr_array
+) -> sparse.csr_array:
+    """(counts.nnz, 2 V) the neighbours of each word in each pair."""
+    pairs, languages = corpus.locate_tokens()
+    pairs, words = pairs[languages == language], corpus.words[languages == language]
+    n_words, n_pairs = counts.shape
+    entries = np.unique(words.astype(np.int64) * n_pairs + pairs, return_inverse=True)[1]
+    first = np.flatnonzero(pairs[:-1] == pairs[1:])
+    bigrams = np.unique_all(words[first].astype(np.int64) * n_words + words[first + 1])
+    first = first[bigrams.counts[bigrams.inverse_indices] > 1]
+    rows = np.concatenate([entries[first + 1], entries[first]])
+    columns = np.concatenate([words[first], n_words + words[first + 1]])
+    ones = np.ones(len(rows), np.float32)
+    return sparse.csr_array((ones, (rows, columns)), (counts.nnz, 2 * n_words))
+
+
+def _compact(matrix: sparse.csr_array) -> sparse.csr_array:
+    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
+    return matrix
