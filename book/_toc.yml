@@ -9,6 +9,8 @@ parts:
     chapters:
       - file: notebooks/1a-bilingual-topics
       - file: notebooks/1b-similarity-in-context
+      - file: notebooks/1c-comparable-text
+      - file: notebooks/1d-beyond-topics
   - caption: "Part 2: NASARI"
     numbered: 1
     chapters:

@@ -210,11 +210,13 @@ pd.DataFrame(check, index=["banco", "dinero", "bank", "banco", "pez", "shoal"]).
 # | `cue` | $\sum_k p_k \, P(t \mid z_k)$ | Would $p$'s topics generate $t$? |
 #
 # Since *banco* is $(\frac12, \frac12)$ and *bank* is nearly $(1, 0)$, their Bhattacharyya score
-# should be a little above $\sqrt{1/2}$.
+# should be a little above $\sqrt{1/2}$. Naming a function makes `translate` use topics alone; its
+# default is the subject of [Chapter 4](1d-beyond-topics.ipynb).
 
 # %%
+BY_TOPICS = {"similarity": "bhattacharyya"}
 by_hand = np.sqrt(shares["banco"] * shares["bank"]).sum()
-assert np.isclose(by_hand, toy.translate("banco", candidates=["bank"]).score[0])
+assert np.isclose(by_hand, toy.translate("banco", candidates=["bank"], **BY_TOPICS).score[0])
 print(f"{by_hand:.2f}")
 
 # %% [markdown]
@@ -285,7 +287,7 @@ plt.show()
 # translate a word, we score it against every English word.
 
 # %% mystnb={"figure": {"caption": "The best English candidates for three Spanish words.", "name": "three-translations"}, "image": {"alt": "Three bar charts. Guerra ranks war first; seguridad ranks safety and security first; medio ranks environment first."}}
-ranked = model.translate(["guerra", "seguridad", "medio"], top=5)
+ranked = model.translate(["guerra", "seguridad", "medio"], top=5, **BY_TOPICS)
 panels = {w: rows.set_index("translation").score for w, rows in ranked.groupby("word", sort=False)}
 assert panels["guerra"].index[0] == "war"
 assert set(panels["seguridad"].index[:2]) == {"safety", "security"}
@@ -322,7 +324,7 @@ def lexicon_scores(name):
     topics = model if name == "Spanish" else BilingualLDA(random_state=SEED).fit(*documents[name])
     systems = {
         "Copy the word": pd.DataFrame({"word": nouns, "rank": 1, "translation": nouns}),
-        "Bilingual topics": topics.translate(nouns, top=1),
+        "Bilingual topics": topics.translate(nouns, top=1, **BY_TOPICS),
         "Cosine of counts": count_cosine_lexicon(*documents[name], nouns, top=1),
     }
     assert all(len(answers) == len(nouns) for answers in systems.values())  # full coverage
@@ -380,7 +382,7 @@ ablation.round(1)
 # | Claim | Verdict |
 # |---|---|
 # | Shared topics link two vocabularies without a dictionary. | **Reproduced**, in three languages. |
-# | Documents need only share a subject. | **Not testable** here: Europarl is translated text. |
+# | Documents need only share a subject. | **Not testable** on Europarl, which is translated text. [Chapter 3](1c-comparable-text.ipynb) tests it on Wikipedia. |
 #
 # We depart from the paper in using sentences as documents, all content words where it keeps only
 # nouns, fewer topics, a smaller $\alpha$ and pooled chains. These were chosen on development data.

@@ -28,6 +28,8 @@
 # to three minutes to run it. It downloads nothing.
 
 # %%
+from functools import partial
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -40,7 +42,7 @@ from lexsem.evaluation.in_context import accuracy, balanced_accuracy_by_noun
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.experiments.europarl import EuroparlTask
 from lexsem.text import content_lemmas
-from lexsem.topics import BilingualLDA
+from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA
 
 plots.use_style()
 SEED = 0
@@ -107,6 +109,7 @@ plt.show()
 #
 # | Symbol | Meaning | In `translate` | The paper's value, and ours |
 # |---|---|---|---|
+# | | the fusion model | `fusion` | `"direct"`, `"smoothed"` or `"late"` |
 # | $M$ | context words kept | `n_context` | 3 |
 # | $\lambda$ | the context's weight | `context_weight` | 0.9 |
 # | $\mathrm{SF}$ | similarity function | `similarity` | Bhattacharyya (or Cue) |
@@ -139,6 +142,31 @@ answer.round(3)
 # Two sea words outvote one money word, and the library agrees with our version. It also works in
 # logarithms, since a long product underflows, and treats each pooled chain separately.
 #
+# ### When two models are one
+#
+# Cue is a weighted sum of $p$'s entries, so it can be taken inside a mixture. Writing $a$ for
+# $P(z \mid C)$ and $b$ for $P(z \mid w)$,
+#
+# $$
+# \sum_k \big(\lambda a_k + (1 - \lambda) b_k\big) P(t \mid z_k)
+# = \lambda \sum_k a_k P(t \mid z_k) + (1 - \lambda) \sum_k b_k P(t \mid z_k) .
+# $$ (cue-is-linear)
+#
+# On the left is Smoothed-Fusion, and on the right Late-Fusion. Under Cue they are the same model.
+# Kullback–Leibler is linear too, but for a term that is the same for every candidate, so there the
+# scores differ and the rankings do not. The other three functions keep the models apart.
+
+
+# %%
+def bank_score(similarity, fusion):
+    options = {"candidates": ["bank"], "similarity": similarity, "fusion": fusion}
+    return toy.translate("banco", context, **options).score[0]
+
+
+assert np.isclose(bank_score("cue", "smoothed"), bank_score("cue", "late"))
+pd.DataFrame({f: {s: bank_score(s, f) for s in SIMILARITIES} for f in FUSIONS[1:]}).round(3)
+
+# %% [markdown]
 # ## Data
 #
 # To score a translation in context we need sentences whose right answer is known. In Europarl
@@ -195,13 +223,37 @@ assert {"alimentario", "defensa", "jurídico"} <= kept
 plots.ranked_bars(panels, "Bhattacharyya similarity to seguridad", highlight=kept)
 plt.show()
 
+# %% [markdown]
+# What do those three words do to the distribution? We show the topics that lead before or after,
+# each labelled with its likeliest English words. Every chain holds a quarter of the weight, so a
+# subject can appear more than once.
+
+
+# %% mystnb={"figure": {"caption": "The leading topics of *seguridad* alone, and under Direct-Fusion with each sentence.", "name": "topics-in-context"}, "image": {"alt": "A heat map. Alone, seguridad is spread thinly over many topics. With each sentence its weight gathers in a few, and they differ between the sentences."}}
+def pooled_topics(words):
+    rows = model.source_vocabulary_.encode(["seguridad", *words])
+    return model.source_.profiles(rows).given(range(len(rows)))
+
+
+columns = {"Alone": pooled_topics([])} | {t: pooled_topics(p.index[:3]) for t, p in panels.items()}
+shares = pd.DataFrame(columns)
+assert (shares.max().iloc[1:] > shares.Alone.max()).all()
+assert shares["On food"] @ shares["On law"] < 0.01
+shares = shares.loc[list(dict.fromkeys(k for c in shares for k in shares[c].nlargest(3).index))]
+shares.index = [", ".join(model.top_words(k, 3).target) for k in shares.index]
+plots.heatmap(shares, "P(topic | words)")
+plt.show()
+
+# %% [markdown]
+# In {numref}`topics-in-context` a context does not nudge the distribution: it gathers most of a chain's
+# weight in one topic, and not always one that a person would have named. Topics differ in the English
+# words that they like, so the ranking of translations changes.
+
 # %% mystnb={"figure": {"caption": "Translations of *seguridad* before context (left) and after Late-Fusion with each of three held-out sentences.", "name": "before-and-after"}, "image": {"alt": "Four bar charts. Without context the order is safety, security, certainty. The food sentence puts safety first, the defence sentence security, and the law sentence certainty."}}
 candidates = ["safety", "security", "certainty"]
+late = partial(model.translate, "seguridad", candidates=candidates, fusion="late")
 shown = {"No context": [], **{f"On {subject}": words for subject, words in contexts.items()}}
-panels = {
-    title: model.translate("seguridad", words, candidates=candidates).set_index("translation").score
-    for title, words in shown.items()
-}
+panels = {title: late(words).set_index("translation").score for title, words in shown.items()}
 assert panels["No context"].index[-1] == "certainty"
 assert [panel.index[0] for panel in panels.values()][1:] == candidates
 plots.ranked_bars(panels, "Score of each translation of seguridad")
@@ -218,7 +270,7 @@ plt.show()
 # %%
 famine = task.pairs[3395]
 print(*(token.text for token in famine.source[:10]), "…")
-answer = model.translate("seguridad", content_lemmas(famine.source), candidates=candidates)
+answer = late(content_lemmas(famine.source))
 print("Chosen:", answer.translation[0])
 
 # %% [markdown]
@@ -227,7 +279,7 @@ print("Chosen:", answer.translation[0])
 
 # %%
 everything = list(model.target_vocabulary_)
-print(model.translate("seguridad", contexts["food"], candidates=everything).translation[0])
+print(late(contexts["food"], candidates=everything).translation[0])
 
 # %% [markdown]
 # ## Results
@@ -307,7 +359,9 @@ for name, gain in gains.items():
 # context, so we do the same:
 
 # %% tags=["digits-vary"]
-published = pd.read_csv("../data/published.csv").query("part == 1").set_index("system").value
+published = (
+    pd.read_csv("../data/published.csv").query("citation == 'vulic2014'").set_index("system").value
+)
 means = pd.DataFrame({name: t.mean() for name, t in by_noun.items()})
 relative = (100 * (means / means.loc["No context"] - 1)).mean(axis=1)[ROWS[2:5]]
 comparison = relative.to_frame("Ours (%)")
@@ -334,18 +388,18 @@ pd.DataFrame({name: {row: f"{p[row]:.1f}" for row in ROWS} for name, p in plain.
 # Nothing in {eq}`fusions` knows that one translation is far commoner than another, so on weak
 # evidence the model switches to a rare one. Balanced accuracy rewards each rare translation that
 # it finds, and plain accuracy charges for each common one that it spoils.
+# [Chapter 4](1d-beyond-topics.ipynb) puts that knowledge in.
 #
-# ## What reproduced
+# ## What reproduced on Europarl
 #
 # | Claim | Verdict |
 # |---|---|
 # | All three fusion models beat no context. | **Reproduced** when translations are balanced, as in the paper. Not on naturally skewed text. |
 # | A short, sorted context beats the whole sentence. | **Reproduced**, by a small margin. |
 # | Direct-Fusion is the weakest of the three. | **Not reproduced**: it is level with Smoothed-Fusion, and Late-Fusion leads. |
-# | Comparable text is enough. | **Not testable** here: Europarl is translated text. |
 #
-# The paper also restricts each calculation to the word's hundred likeliest topics, which we do
-# not, and finds Cue a little better than Bhattacharyya, which the last exercise lets you test.
+# These verdicts are for translated text and automatic gold. The
+# [next chapter](1c-comparable-text.ipynb) tests every claim on Wikipedia, against human judgements.
 #
 # ## Your own data
 #
@@ -354,8 +408,8 @@ pd.DataFrame({name: {row: f"{p[row]:.1f}" for row in ROWS} for name, p in plain.
 
 # %%
 [tokens] = annotate(["Las empresas piden seguridad jurídica."], "es")
-answer = model.translate("seguridad", content_lemmas(tokens), candidates=candidates, top=1)
-answer[["word", "translation"]]
+answer = model.translate("seguridad", content_lemmas(tokens), candidates=candidates, fusion="late")
+answer[["word", "translation"]].head(1)
 
 # %% [markdown]
 # ## Take-aways
@@ -367,17 +421,18 @@ answer[["word", "translation"]]
 #
 # ## Exercises
 #
-# ````{exercise} Two models or one?
-# :label: cue-is-linear
-# Show that Smoothed-Fusion and Late-Fusion give the same score when the similarity function is
-# Cue. Why does the argument fail for Bhattacharyya, and which of the two then scores higher?
+# ````{exercise} Which scores higher?
+# :label: smoothed-or-late
+# Under Bhattacharyya, the toy's Smoothed-Fusion score is above its Late-Fusion score. Show that it
+# can never be below. When are the two equal?
 # ````
 #
-# ````{solution} cue-is-linear
+# ````{solution} smoothed-or-late
 # :class: dropdown
-# Cue is $\sum_k p_k P(t \mid z_k)$, which is linear in $p$. Mixing two distributions and then
-# scoring is therefore the same as scoring each and then mixing. Bhattacharyya takes $\sqrt{p_k}$,
-# which is concave, so by Jensen's inequality the smoothed score is never below the late one.
+# The square root is concave, so by Jensen's inequality
+# $\sqrt{\lambda a_k + (1 - \lambda) b_k} \ge \lambda \sqrt{a_k} + (1 - \lambda) \sqrt{b_k}$.
+# Multiply by $\sqrt{q_k}$ and sum over $k$. Every $q_k$ is positive, so the two are equal only if
+# $\lambda$ is 0 or 1, or if $a = b$: the context tells us nothing new.
 # ````
 #
 # ````{exercise} Smoothed-Fusion

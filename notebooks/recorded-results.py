@@ -22,49 +22,18 @@ import pandas as pd
 
 from lexsem import plots
 from lexsem.alignment.stability import MIN_STABILITY
-from lexsem.evaluation.intervals import Estimate
+from lexsem.experiments.tables import recorded, table
 
 plots.use_style()
-
-
-def recorded(name):
-    return pd.read_csv(f"../data/results/{name}.csv")
 
 
 def values(rows):
     return rows.set_index(["metric", "system", "dataset"]).value.sort_index()
 
 
-def table(rows, index="system", columns="dataset"):
-    shown = [
-        f"{row.value:.1f}" if pd.isna(row.low) else f"{Estimate(row.value, row.low, row.high):.1f}"
-        for row in rows.itertuples()
-    ]
-    wide = rows.assign(shown=shown).pivot_table("shown", index, columns, "first", "", sort=False)
-    return wide.rename_axis(index=[None] * wide.index.nlevels, columns=None)
-
-
 # %% [markdown]
-# ## Translating in context with no candidates
-#
-# `lexsem reproduce open-translation`
-#
-# The items are one test fold of [Chapter 2's](1b-similarity-in-context.ipynb) automatic gold, but here
-# every English word competes. The rule for using a context was chosen on the development fold.
-# Intervals resample nouns.
-
-# %% tags=["remove-input"]
-rows = recorded("open-translation")
-plain = values(rows)["accuracy"]
-gain = plain["With context"] - plain["No context"]
-assert gain.abs().max() < 2.5 and gain["Dutch"] < 0 < min(gain["Spanish"], gain["Italian"])
-assert (plain["With context"] < plain["Most frequent translation"]).all()
-table(rows, ["metric", "system"])
-
-# %% [markdown]
-# A context helps a little in Spanish and Italian and hurts a little in Dutch, all well within the
-# intervals. The most frequent translation does better, but it is counted from gold translations,
-# which the model never sees.
+# Part 1's tables stand in its chapters: [the paper's models and the sampler's speed](1c-comparable-text.ipynb),
+# and [the defaults of `topics` and `translate`](1d-beyond-topics.ipynb).
 #
 # ## Disambiguating nouns
 #

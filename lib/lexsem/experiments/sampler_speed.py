@@ -79,7 +79,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="sampler-speed",
     summary="the topic sampler beside MALLET, tomotopy and gensim, which you must install",
-    minutes=15,
+    minutes=13,
     quick=False,
     data=WIKIPEDIA_DATA,
     steps=["K=200", "K=1000", "K=2000"],

@@ -114,32 +114,32 @@ def _contrasts(scores: Scores) -> Scores:
     }
 
 
-def _run_paper() -> list[Row]:
+def _all_paper_scores(part: str) -> Scores:
+    """Every variation at the largest K, and the tabulated models at the others."""
+    *smaller, largest = sorted(wikipedia.TOPIC_COUNTS)
     systems = _paper_systems(SIMILARITIES)
     for fusion, similarity in _TABULATED:
         for label, options in _VARIATIONS.items():
             if fusion != "direct" or "context_weight" not in options:
                 name = f"{fusion}, {similarity}"
                 systems[f"{name}, {label}"] = systems[name] | options
-    scorer = _paper_scorer(wikipedia.paper_model(max(wikipedia.TOPIC_COUNTS)), systems)
-    parts = {part: _evaluate(scorer, part, wikipedia.NOUNS) for part in EDITIONS}
-    rows = [row for part, scores in parts.items() for row in _rows(part, scores)]
-    rows += _rows("test, differences", _contrasts(parts["test"]))
-    for metric in ("accuracy", "balanced accuracy"):
-        winner = max(systems, key=lambda name: parts["development"][name][metric].mean())
-        rows += _rows("test", {f"Tuned for {metric}": parts["test"][winner]})
-    return rows
+    plain = _paper_systems(["bhattacharyya", "cue"]).items()
+    by_size = {largest: systems} | {k: {f"{n}, K={k}": o for n, o in plain} for k in smaller}
+    scores: dict[str, pd.DataFrame] = {}
+    for n_topics, named in by_size.items():
+        scorer = _paper_scorer(wikipedia.paper_model(n_topics), named)
+        scores |= _evaluate(scorer, part, wikipedia.NOUNS)
+    return scores
 
 
-def _run_smaller() -> list[Row]:
-    rows = []
-    for n_topics in sorted(wikipedia.TOPIC_COUNTS)[:-1]:
-        systems = _paper_systems(["bhattacharyya", "cue"])
-        labelled = {f"{name}, K={n_topics}": options for name, options in systems.items()}
-        scorer = _paper_scorer(wikipedia.paper_model(n_topics), labelled)
-        for part in EDITIONS:
-            rows += _rows(part, _evaluate(scorer, part, wikipedia.NOUNS))
-    return rows
+def _run_paper() -> list[Row]:
+    development, test = map(_all_paper_scores, EDITIONS)
+    differences = dict(_contrasts(test))
+    winner = max(development, key=lambda name: development[name]["balanced accuracy"].mean())
+    alone = test["none, cue" if ", cue" in winner else "none, bhattacharyya"]
+    differences["Tuned less no context"] = test[winner] - alone
+    parts = {"development": development, "test": test, "test, differences": differences}
+    return [row for part, scores in parts.items() for row in _rows(part, scores)]
 
 
 def _run_others() -> list[Row]:
@@ -154,7 +154,10 @@ def _run_others() -> list[Row]:
             "Default, uniform prior": choices[noun].probabilities(context, "uniform"),
         }
 
-    rows = [row for p in EDITIONS for row in _rows(p, _evaluate(score, p, CONTENT_POS))]
+    parts = {part: _evaluate(score, part, CONTENT_POS) for part in EDITIONS}
+    gain = parts["test"]["Default, uniform prior"] - parts["test"]["Default, no context"]
+    parts["test, differences"] = {"Uniform prior less no context": gain}
+    rows = [row for part, scores in parts.items() for row in _rows(part, scores)]
     test = _items("test")
     within = [credit(_candidates()[i.noun][0], i.votes) > 0 for i in test.itertuples()]
     sizes = np.array([[len(listed) for listed in both] for both in _candidates().values()])
@@ -166,11 +169,11 @@ def _run_others() -> list[Row]:
     return rows + [scored("test", "Candidates", k, v, len(sizes)) for k, v in facts.items()]
 
 
-_STEPS = {"K=2000": _run_paper, "fewer topics": _run_smaller, "other systems": _run_others}
+_STEPS = {"the paper's models": _run_paper, "other systems": _run_others}
 EXPERIMENT = Experiment(
     name="semeval-context",
     summary="English nouns into French, in SemEval's sentences, with topics from Wikipedia",
-    minutes=30,
+    minutes=20,
     quick=False,
     data=[*WIKIPEDIA_DATA, *EDITIONS.values()],
     steps=list(_STEPS),

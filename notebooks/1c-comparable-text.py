@@ -1,0 +1,439 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: needs,-jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Comparable text
+#
+# So far every pair of documents has been a translation, and a program has written the right
+# answers. {cite:t}`vulic2014` claim something stronger: that it is enough for two documents to share
+# a subject. Such *comparable* text exists for far more languages and fields than translated text.
+#
+# This chapter follows their recipe as closely as public data allows. We learn two thousand topics
+# from the nouns of Wikipedia articles, and ask whether they can tell the *coach* that you ride in
+# from the *coach* who shouts at you. People supply the answers. Then we give a verdict on each of
+# the paper's claims.
+#
+# ## Before you start
+#
+# You will learn to score translations against votes, to prune topics, and to read a result whose
+# interval is wide. You need the last two chapters. Allow 45 minutes.
+#
+# The small examples run live, in seconds. The results on Wikipedia are **recorded**: they are read
+# from `data/results/`, and each section names the [command](../book/manual/datasets.md) that made them.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from myst_nb import glue
+
+from lexsem import plots
+from lexsem.evaluation.votes import credit, distinct_translations
+from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.topics import BilingualLDA
+
+plots.use_style()
+lexicon, semeval = recorded("wikipedia-lexicon"), recorded("semeval-context")
+
+# %% [markdown]
+# ## Data
+#
+# The corpus is 3,726 English Wikipedia articles, each with the French article on the same subject
+# {cite:p}`ferrero2016`. We remove infoboxes, categories and the lists of links to other languages,
+# which would hand the model each title's translation. As in the paper, we keep only the lemmas of
+# nouns that occur at least five times.
+
+# %%
+sizes = lexicon.query("dataset == 'corpus'").pivot_table("value", "system", "metric")
+sizes.rename_axis(index=None, columns=None).map("{:,.0f}".format)
+
+# %% [markdown]
+# The paper's corpora have between 7,612 and 18,898 pairs, in other languages, so ours is two to five
+# times smaller. Its settings are $K = 2000$, $\alpha = 50/K$, $\beta = 0.01$ and one chain.
+#
+# ## Topics as a dictionary
+#
+# Recorded by `lexsem reproduce wikipedia-lexicon`.
+#
+# The paper does not say how long to sample, so we go on until little changes.
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Convergence on Wikipedia, from the tenth sweep on. More topics take longer to settle.", "name": "wikipedia-convergence"}, "image": {"alt": "Four rising curves, one for each number of topics. All are nearly flat after five hundred sweeps."}}
+points = lexicon.query("metric == 'log-likelihood'").rename(columns={"value": "log_likelihood"})
+points["sweep"] = points.system.str.removeprefix("sweep ").astype(int)
+traces = dict(list(points.query("sweep >= 10").groupby("dataset", sort=False)))
+for trace in traces.values():
+    assert trace.log_likelihood.diff().iloc[-1] < 0.03 * np.ptp(trace.log_likelihood)
+plots.convergence(traces)
+plt.show()
+
+# %% [markdown]
+# The curves of {numref}`wikipedia-convergence` never become quite flat, since topics go on merging and
+# splitting. A better sign is that the thing we care about has stopped moving. We translate the test
+# words of the MUSE dictionary {cite:p}`conneau2018` into French, with every French noun competing. P@10
+# is the percentage with a right answer among the first ten. The *mean reciprocal rank* (MRR) gives
+# 100 for a right answer in first place, 50 for second place and so on, down to the hundredth.
+
+# %% tags=["remove-input"]
+overlap = lexicon.query("system == 'bhattacharyya'")
+by_length = overlap[overlap.dataset.str.startswith("K=2000")]
+by_length = by_length.iloc[
+    np.argsort(by_length.dataset.str.split().str[1].astype(int), stable=True)
+]
+first = estimates(by_length.query("metric == 'P@1'"), "dataset")
+assert abs(first["K=2000, 500 sweeps"].value - first["K=2000, 2000 sweeps"].value) < 1
+table(by_length, "dataset", "metric")
+
+# %% [markdown]
+# Five hundred sweeps are enough. Here are the full-length runs, under Bhattacharyya and under Cue,
+# beside three baselines that need no topics.
+
+# %% tags=["remove-input"]
+finished = lexicon[lexicon.dataset.str.endswith(", 2000 sweeps")]
+finished = finished.assign(system=finished.system.str.title() + ", " + finished.dataset.str[:-13])
+baselines = lexicon.query("dataset == 'baselines' and metric != 'coverage'")
+firsts = [rows.query("metric == 'P@1'").value for rows in (finished, baselines)]
+assert firsts[0].max() < firsts[1].min()
+ordered = finished.sort_values("system", key=lambda names: names.str[0], kind="stable")
+table(pd.concat([ordered, baselines]), columns="metric")
+
+# %% tags=["remove-cell"]
+[covered] = lexicon.query("metric == 'coverage'").itertuples()
+glue("covered", f"{covered.n} words ({covered.value:.0f}% of the list)", display=False)
+glue("topics-first", f"{first['K=2000, 2000 sweeps'].value:.0f}", display=False)
+
+# %% [markdown]
+# The scores are on the {glue:text}`covered` that are nouns of the corpus, with a translation that is
+# one too. Brackets hold 95% intervals from resampling them.
+#
+# With the paper's settings, topics put a right translation first for {glue:text}`topics-first`% of
+# these words. Among twelve thousand candidates that is far above chance, so comparable text does link
+# the languages. But every baseline does better. Comparing counts is better, especially after a
+# square root, which keeps a few long articles from deciding everything. So is copying the word,
+# since English and French share so many.
+#
+# ## Scoring against votes
+#
+# The paper's own test sentences were not published with it. We use SemEval's cross-lingual task
+# instead: twenty ambiguous English nouns, each in fifty sentences. Annotators proposed French
+# translations for every sentence, so the gold is a count of votes. We choose settings on the 2010
+# edition {cite:p}`lefever2010` and test on that of 2013 {cite:p}`lefever2013`, which has the same nouns.
+#
+# Here are model-written votes for eight uses of *coach*. A system earns the share of the votes that
+# its answers collect. With one answer, that is the task's *best* score; with five, *out-of-five*.
+
+# %%
+bus, trainer = {"autocar": 3, "bus": 2, "car": 1}, {"entraîneur": 3, "coach": 1}
+votes = [bus] * 5 + [trainer] * 3
+
+
+def mean_credit(answers):
+    return np.mean([100 * sum(v.get(a, 0) for a in answers) / sum(v.values()) for v in votes])
+
+
+ranked = ["autocar", "bus", "entraîneur", "wagon", "car"]
+assert np.isclose(mean_credit(ranked), np.mean([credit(ranked, v) for v in votes]))
+print(f"best {mean_credit(ranked[:1]):.1f}, out-of-five {mean_credit(ranked):.1f}")
+
+# %% [markdown]
+# Annotators spread their votes, so even a perfect system has a *best* score far below 100. We also
+# report *accuracy*: how often the first answer has any vote. For all three, the candidates are the
+# noun's translations in the development gold that our corpus has as nouns.
+#
+# The paper's test is another kind. Each noun has two to four translations with clearly different
+# meanings, and as many sentences for each. To imitate it, we take the translation with the most
+# development votes, set aside the sentences that accept it, and repeat. Synonyms drop out:
+
+# %%
+distinct_translations(votes, allowed={*bus, *trainer})
+
+# %% [markdown]
+# *Balanced accuracy* lets only these compete, on the test sentences that accept exactly one of them,
+# and gives each translation the same weight. Any system that ignores context scores at chance.
+#
+# ## Pruning topics
+#
+# One step of the paper remains. In a footnote, it restricts all calculations to the hundred topics
+# that are likeliest for the word. This saves time, and it also keeps the context from dragging the
+# word into a topic where it never occurs. We see that in a model-written toy with three subjects, of
+# which *banco* has two.
+
+# %%
+spanish = ["banco dinero dinero", "banco pez pez", "queso queso queso"] * 3
+english = ["bank money money", "shoal fish fish", "cheese cheese cheese"] * 3
+toy = BilingualLDA(n_topics=3, n_chains=1, min_count=1, random_state=0)
+toy = toy.fit([d.split() for d in spanish], [d.split() for d in english])
+
+
+def context_topics(word, context, top):
+    phi = toy.source_.phi
+    kept = np.argsort(-phi[toy.source_vocabulary_.find(word)])[:top]
+    weights = np.zeros(toy.n_topics)
+    weights[kept] = phi[toy.source_vocabulary_.encode(context)].prod(axis=0)[kept]
+    return weights / weights.sum()
+
+
+# %%
+context, names = ["queso", "pez"], [toy.top_words(k, 1).target[0] for k in range(3)]
+pruned = context_topics("banco", context, top=2)
+options = {"similarity": "cue", "context_weight": 1, "top_topics": 2}
+score = toy.translate("banco", context, candidates=["shoal"], **options).score[0]
+assert np.isclose(score, pruned @ toy.target_.phi[toy.target_vocabulary_.find("shoal")])
+pd.DataFrame({"All topics": context_topics("banco", context, 3), "Pruned": pruned}, names).round(2)
+
+# %% [markdown]
+# Unpruned, the irrelevant *queso* ("cheese") takes most of the context's weight. Pruned, *pez* decides.
+# The paper does not say whether to rescale afterwards. We rescale the source side, as above, and
+# merely cut the target side.
+#
+# ## Translation in context
+#
+# Recorded by `lexsem reproduce semeval-context`.
+#
+# First the paper's settings, $M = 3$ and $\lambda = 0.9$, without topic pruning. Every fusion model
+# meets every similarity function. The intervals resample nouns.
+
+# %% tags=["remove-input"]
+NAMES = {"none": "No context", "direct": "Direct", "smoothed": "Smoothed", "late": "Late"}
+METRICS = ["best", "out-of-five", "accuracy", "balanced accuracy"]
+test = semeval.query("dataset == 'test' and metric in @METRICS")
+parts = test.system.str.split(", ", expand=True)
+paper = test.assign(fusion=parts[0].map(NAMES), similarity=parts[1], variation=parts[2])
+paper = paper.dropna(subset="fusion")
+plain = paper[paper.variation.isna()]
+plain = plain.assign(similarity=plain.similarity.str.title().str.replace("_", "–"))
+table(plain, ["similarity", "fusion"], "metric")
+
+# %% tags=["remove-cell"]
+facts = semeval.query("system == 'Candidates'").set_index("metric").value
+glue("candidates", f"{facts['candidates a noun']:.0f}", display=False)
+glue("reachable", f"{facts['coverage']:.0f}", display=False)
+glue("balanced-nouns", str(plain.query("metric == 'balanced accuracy'").n.iloc[0]), display=False)
+right = plain.query("metric == 'accuracy'").pivot_table("value", "similarity", "fusion")
+assert (right.idxmax(axis=1) == "No context").all()
+assert (right.Smoothed == right.Late)[["Cue", "Kullback–Leibler"]].all()
+
+# %% [markdown]
+# A noun has {glue:text}`candidates` candidates on average, and they include a right answer for
+# {glue:text}`reachable`% of the sentences. Balanced accuracy is on the {glue:text}`balanced-nouns` nouns
+# that have two or more distinct translations in the test.
+#
+# On the three natural measures, context makes every function *worse*. Balanced accuracy mostly rises,
+# but by little. Smoothed and Late have equal rows under Cue and Kullback–Leibler, as
+# {eq}`cue-is-linear` says they must. The paper reports different gains for them under Cue, so its program
+# must have a step that its equations leave out. Our pruning is not that step: the two stay equal.
+#
+# For scale, here is the translation with the most development votes, and two published results from
+# the 2013 task {cite:p}`vangompel2013`. WSD2 learned from translated text.
+
+# %% tags=["remove-input"]
+frequent = test.query("system == 'Most frequent translation'")
+assert frequent.query("metric == 'accuracy'").value.item() > right.max(axis=None)
+published = pd.read_csv("../data/published.csv").query("citation == 'vangompel2013'")
+table(
+    pd.concat([frequent, published.assign(system=published.system + ", published")]),
+    columns="metric",
+)
+
+# %% [markdown]
+# ### Would other settings help?
+#
+# We vary one setting at a time. The last panel needs a model for each $K$.
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Test scores as one setting moves from the paper's. The dotted line is chance for balanced accuracy, and the most frequent translation for accuracy.", "name": "context-curves"}, "image": {"alt": "Six line charts over M, lambda and K. Accuracy stays far below the most frequent translation and falls as lambda grows. Balanced accuracy stays within ten points of chance and is highest with 200 topics."}}
+STEPS = {"M": "1 2 3 5 10 all", "λ": "0.1 0.3 0.5 0.7 0.9 1.0", "K": "200 500 1000 2000"}
+MODELS = [("Direct", "cue"), ("Smoothed", "cue"), ("Direct", "bhattacharyya")]
+MODELS += [("Smoothed", "bhattacharyya"), ("Late", "bhattacharyya")]
+value = paper.fillna({"variation": ""}).set_index(["metric", "fusion", "similarity", "variation"])
+value = value.value.to_dict()
+figure, grid = plt.subplots(2, 3, figsize=(7.2, 4.6), sharex="col", sharey="row")
+for row, metric in zip(grid, ["accuracy", "balanced accuracy"], strict=True):
+    for axes, (name, steps) in zip(row, STEPS.items(), strict=True):
+        for fusion, similarity in MODELS:
+            usual = value[metric, fusion, similarity, ""]
+            curve = [
+                value.get((metric, fusion, similarity, f"{name}={s}"), usual) for s in steps.split()
+            ]
+            axes.plot(steps.split(), curve, marker=".", label=f"{fusion}, {similarity.title()}")
+        axes.axhline(frequent.set_index("metric").value[metric], color=plots.GREY, linestyle=":")
+        axes.set(xlabel=name, ylabel=metric.capitalize())
+        axes.label_outer()
+figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=3)
+balanced = paper.query("metric == 'balanced accuracy'")
+assert balanced.loc[balanced.value.idxmax()].variation == "K=200"
+assert value["accuracy", "Smoothed", "cue", "λ=0.1"] > value["accuracy", "Smoothed", "cue", ""]
+plt.show()
+
+# %% tags=["remove-cell"]
+development = semeval.query("dataset == 'development' and metric == 'balanced accuracy'")
+development = development[development.system.str.match("|".join(NAMES))]
+glue("tried", str(len(development)), display=False)
+differences = semeval.query("dataset == 'test, differences'")
+change = {m: estimates(differences.query("metric == @m")) for m in METRICS}
+tuned = change["balanced accuracy"]["Tuned less no context"]
+assert tuned.low < 0 < tuned.high and abs(tuned.value) < 1
+glue("tuned", f"{tuned:.1f}", display=False)
+
+# %% [markdown]
+# In the top row of {numref}`context-curves`, the less weight the context has, the better. In the bottom
+# row fewer topics look better, which would make sense for a small corpus: at $K = 2000$, $\beta$ gives
+# every word twenty imaginary tokens spread over all topics, and many a translation has fewer real
+# ones than that.
+#
+# But be careful. These are test scores on a dozen nouns, and the best of many noisy numbers is
+# partly luck. When we choose honestly, taking the best of {glue:text}`tried` settings on the development
+# set, its gain on the test is {glue:text}`tuned` points of balanced accuracy.
+#
+# ### The claims, one by one
+#
+# Differences within each noun are measured more sharply than the scores themselves. We average them
+# over the six models that the paper tabulates: three fusions, under Bhattacharyya and Cue. An
+# *unsorted* context is the three nouns that stand nearest to the word.
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Differences on the test set, with 95% intervals over nouns.", "name": "semeval-claims"}, "image": {"alt": "Dots with intervals. In accuracy, all three fusion models lose to no context, while Cue, three context words and topic pruning gain. In balanced accuracy, every interval includes zero."}}
+panels = {m.capitalize(): dict(list(change[m].items())[:8]) for m in METRICS[2:]}
+assert all(e.low < 0 < e.high for e in panels["Balanced accuracy"].values())
+gaining = [name for name, e in panels["Accuracy"].items() if e.low > 0]
+assert gaining == ["Cue less Bhattacharyya", "Three words less all", "100 topics less all"]
+assert all(e.high < 0 for e in list(panels["Accuracy"].values())[:3])
+plots.intervals(panels, "Points", reference=0)
+plt.show()
+
+# %% [markdown]
+# In {numref}`semeval-claims`, everything that helps accuracy is a way of trusting the context less.
+# Cue leans towards frequent words, a short context multiplies fewer probabilities, and topic pruning
+# keeps to the word's own topics.
+#
+# ## What reproduced
+#
+# | Claim | Verdict |
+# |---|---|
+# | Comparable text is enough to link two vocabularies. | **Reproduced**, though plain counts link them better. |
+# | All three fusion models beat no context significantly. | **Not reproduced** on Wikipedia: the balanced gains are within noise, and natural accuracy falls. It [holds on Europarl](1b-similarity-in-context.ipynb) when translations are balanced. |
+# | Direct-Fusion is the weakest. | **Not reproduced**, on either corpus. |
+# | Cue is the best similarity function. | **Reproduced** against Bhattacharyya, in accuracy. Cosine comes close. |
+# | Smoothed-Fusion with Cue is the best model. | **Not reproduced**: it cannot differ from Late-Fusion with Cue, and is no better than Direct-Fusion in balanced accuracy. |
+# | A short context beats the whole sentence. | **Reproduced**, by a small margin on both corpora. |
+# | Sorting finds the right words to keep. | **Not reproduced**: the nearest three nouns do about as well. |
+# | Adding Europarl to Dutch Wikipedia helps. | **Not testable**: we have no Dutch articles. |
+#
+# This does not show that the paper's figures are wrong. It had more text, and test sentences picked
+# from Wikipedia for meanings that differ in subject. SemEval's sentences come from elsewhere, and
+# with so few nouns a real gain of a few points would go unseen. It does show that the method should
+# not be taken off the shelf. The [next chapter](1d-beyond-topics.ipynb) builds one that can be.
+#
+# ## Two thousand topics, quickly
+#
+# Recorded by `lexsem reproduce sampler-speed`.
+#
+# Written as in {eq}`bilda-update`, a sweep costs $K$ steps a token. But a word has been seen in few
+# topics, so the sum splits into a short part over those and a remainder that can be kept up to date
+# {cite:p}`yao2009`. The library adds two things. It sorts each document by word, so that the repeats
+# of a word share one sum. And it first tests whether a token keeps its topic, in which case nothing
+# need be written. The draw is still exact.
+#
+# We time it on the nouns above, in one run and on one thread of an AMD EPYC, beside three well-known
+# programs. MALLET 2.0.8 has the same model. tomotopy 0.14 and gensim 4.4 have only plain LDA, so they
+# get each pair as one document; gensim is variational, and its "sweep" is a pass over the corpus.
+# The *goal* is the log-likelihood that MALLET has after fifty sweeps.
+
+# %% tags=["remove-input"]
+speed = recorded("sampler-speed").pivot_table("value", ["dataset", "system"], "metric", sort=False)
+a_sweep = speed["seconds a sweep"].unstack()
+assert (1.5 * a_sweep.lexsem < a_sweep.MALLET).all() and (a_sweep.idxmin(axis=1) == "lexsem").all()
+ours = speed["seconds a sweep"].xs("lexsem", level="system")
+shown = {
+    "Seconds a sweep": speed["seconds a sweep"].map("{:.2f}".format),
+    "Times lexsem's": speed["seconds a sweep"].div(ours, level="dataset").map("{:.1f}".format),
+    "Seconds to the goal": speed["seconds to the goal"].map("{:.1f}".format),
+    "Sweeps run": speed["sweeps"].map("{:.0f}".format),
+    "Last log-likelihood": speed["last log-likelihood"].map("{:.2f}".format),
+}
+pd.DataFrame(shown).replace("nan", "not reached").rename_axis([None, None])
+
+# %% tags=["remove-cell"]
+memory = speed["megabytes"].xs("lexsem", level="system")
+glue(
+    "memory", f"{memory['K=200']:.0f} MB at 200 topics and {memory['K=2000']:.0f} MB", display=False
+)
+
+# %% [markdown]
+# A program stops after fifty sweeps, or once it has had twice MALLET's time. Seconds a sweep leave
+# out the first ten where there are more. One function scores every program's sample, by the
+# bilingual model's log-likelihood per token; for gensim we draw a sample from its posterior.
+#
+# The fair comparison with MALLET is the time for a sweep. Its polylingual sampler also climbs more
+# slowly, and reading its source shows why: it keeps one document's topic weights when it moves to
+# the next, so it does not quite draw from {eq}`bilda-update`. That makes the goal an easy one.
+#
+# A chain's memory follows the number of tokens: it peaks at {glue:text}`memory` at 2,000. Chains run
+# side by side on your cores, and a seed gives the same samples however many there are.
+#
+# ## Take-aways
+#
+# - Comparable text does carry a bilingual signal, but one chain of topics wastes most of it.
+# - Judge convergence by the score that you care about, as well as by the likelihood.
+# - The unit of evidence is the noun. A thousand sentences about twenty nouns are twenty observations.
+# - The best setting on a small test set is not a result. Choose on other data, and then look.
+#
+# ## Exercises
+#
+# ````{exercise} Imaginary tokens
+# :label: imaginary-tokens
+# A word occurs $n$ times, always in one topic, and all $K$ topics are equally large. What is that
+# topic's $P(z_k \mid w)$? Evaluate it for $n = 5$ and $\beta = 0.01$, at $K = 200$ and $K = 2000$.
+# ````
+#
+# ````{solution} imaginary-tokens
+# :class: dropdown
+# Equal sizes cancel in {eq}`word-topics`, which leaves $(n + \beta) / (n + K\beta)$. That is about 0.72
+# at $K = 200$ and 0.20 at $K = 2000$. With many topics a rare word looks nearly uniform, so it overlaps
+# a little with every context, and Bhattacharyya's square root magnifies that overlap.
+# ````
+#
+# ````{exercise} The ceiling
+# :label: best-ceiling
+# Write `ceiling(votes)`, the highest *best* score that any system could get on a list of sentences'
+# votes. Pass it to `check_ceiling`.
+# ````
+
+
+# %%
+def check_ceiling(function):
+    score = function(votes)
+    assert score > 1, "Give a percentage."
+    assert score > mean_credit(["autocar"]), "A system may answer each sentence differently."
+    assert np.isclose(score, (5 * 50 + 3 * 75) / 8), "Average each sentence's largest share."
+    print("Correct.")
+
+
+# %% [markdown]
+# ````{solution-start} best-ceiling
+# :class: dropdown
+# ````
+
+
+# %%
+def ceiling(votes):
+    return np.mean([100 * max(v.values()) / sum(v.values()) for v in votes])
+
+
+check_ceiling(ceiling)
+
+# %% [markdown]
+# ````{solution-end}
+# ````
+#
+# ````{exercise} Does development predict the test?
+# :label: development-against-test
+# `semeval` has every setting's scores on both sets. Plot test against development, once for accuracy
+# and once for balanced accuracy. For which would you trust a choice made on development data, and
+# what would you need in order to trust the other? This one is open.
+# ````

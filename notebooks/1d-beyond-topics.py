@@ -1,0 +1,410 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: needs,-jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+#   needs: europarl_raw wordnet omw-1.4 en_core_web_lg es_core_news_md nl_core_news_md
+# ---
+
+# %% [markdown]
+# # Beyond topics
+#
+# The last three chapters left two uncomfortable facts. As a dictionary, topics lose to a cosine of
+# counts. And on text as it naturally is, the fusion models at best draw level with always giving a word's most
+# frequent translation.
+#
+# Both have the same cause: topics know what a word is *about*, but not how often it is translated
+# as what. This chapter counts that, with no dictionary, and then lets the topics do what they are
+# good at. The result is our own, not the paper's, and it is what `translate` does by default.
+#
+# ## Before you start
+#
+# You will learn to make words compete for their translations, to combine a prior with evidence, and
+# why no system can be best at both plain and balanced accuracy. You need Chapters 1 and 2. Allow an
+# hour to study this one and a minute to run it. It downloads nothing.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from myst_nb import glue
+
+from lexsem import plots
+from lexsem.datasets.annotation import annotate
+from lexsem.datasets.wordnet import load_inventory
+from lexsem.evaluation.in_context import (
+    accuracy,
+    balanced_accuracy_by_noun,
+    most_frequent_translation,
+)
+from lexsem.experiments.europarl import EuroparlTask
+from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.text import content_lemmas
+from lexsem.topics import BilingualLDA
+
+plots.use_style()
+SEED = 0
+
+# %% [markdown]
+# ## A toy example
+#
+# Spanish *medio* means "means", but it mostly occurs in *medio ambiente*, "the environment". Here are
+# eleven model-written pairs, and each word's count in each.
+
+# %%
+pairs = [("medio ambiente", "environment")] * 7 + [("medio", "means")] * 3
+pairs += [("ambiente", "environment")]
+spanish, english = ([text.split() for text in side] for side in zip(*pairs, strict=True))
+toy = BilingualLDA(n_topics=2, n_chains=1, min_count=1, random_state=SEED).fit(spanish, english)
+
+sources, targets = toy.source_vocabulary_.words, toy.target_vocabulary_.words
+a = np.array([[document.count(w) for document in spanish] for w in sources])
+b = np.array([[document.count(t) for document in english] for t in targets])
+
+# %% [markdown]
+# Divide a word's counts by their sum, and it becomes a distribution over the pairs. The *affinity* of
+# two words is the Bhattacharyya score of those distributions. It is Chapter 1's similarity, with
+# every pair as a topic of its own:
+#
+# $$
+# s(w, t) = \sum_d \sqrt{P(d \mid w) \, P(d \mid t)} .
+# $$ (affinity)
+
+# %%
+affinity = np.sqrt(a / a.sum(axis=1)[:, None]) @ np.sqrt(b / b.sum(axis=1)[:, None]).T
+pd.DataFrame(affinity, sources, targets).round(2)
+
+# %% [markdown]
+# Read along the row of *medio*, and the answer is *environment*. That is the mistake that topics and
+# cosines make. But read down the column of *environment*: it has a better explanation, and wherever it
+# meets *medio*, that explanation is in the same pair.
+#
+# ## Links
+#
+# So we let the words of a pair compete. With $a_{wd}$ and $b_{td}$ for the counts in pair $d$, each
+# token of $t$ is divided among the source words by their affinity, raised to a power that lets the
+# best take most. Adding up over the pairs gives the number of *links* between two words:
+#
+# $$
+# n(w, t) = \sum_d b_{td} \, \frac{a_{wd} \, s(w, t)^8}{\sum_{u} a_{ud} \, s(u, t)^8} .
+# $$ (links)
+
+# %%
+claims = a[:, None, :] * affinity[:, :, None] ** 8  # source word, target word, pair
+totals = claims.sum(axis=0)
+links = (b * np.divide(claims, totals, out=np.zeros_like(claims), where=totals > 0)).sum(axis=2)
+
+assert np.allclose(links, toy.lexicon_.links.toarray(), atol=1e-4)
+pd.DataFrame(links, sources, targets).round(2)
+
+# %% [markdown]
+# Now *medio* has most of its links with *means*. The library agrees, though it never builds the large
+# table `claims`. It also drops shares below 2%, and lets no source token have more than one link in
+# all: where several translations want it, it leans towards the one that it has most often elsewhere.
+#
+# A word's score for $t$ is the share of its uses that are linked to $t$. Full topic similarity counts as
+# a tenth of a link, which is enough to rank the candidates of a word that has won none.
+#
+# ### Results
+#
+# Recorded by `lexsem reproduce default-lexicon`.
+#
+# We fit what `lexsem topics` would fit: all content words, and eight pooled chains. Europarl is scored
+# on Chapter 1's test nouns, and Wikipedia on MUSE's test words. To see what a small corpus can do, we
+# also take just a hundred pairs: articles, or passages of thirty sentences. The power 8 and the other
+# constants were chosen on development words.
+
+# %% tags=["remove-input"]
+lexicons = recorded("default-lexicon").query("metric == 'P@1'")
+first = lexicons.pivot_table("value", "dataset", "system")
+assert (first.Default >= first.filter(regex="^Cosine|^Pooled").max(axis=1)).all()
+assert first.index[first["Copy the word"] > first.Default].tolist() == ["Wikipedia, 100 pairs"]
+shown = table(lexicons.query("system != 'Default less cosine'"), "dataset", "system")
+shown["Words"] = lexicons.groupby("dataset").n.first()
+shown
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Points of P@1 that the default gains over the cosine of counts, with 95% intervals over words.", "name": "lexicon-gains"}, "image": {"alt": "Eight dots with intervals, all to the right of zero. The gain on the whole of Wikipedia is by far the largest."}}
+gains = estimates(lexicons.query("system == 'Default less cosine'"), "dataset")
+assert min(gain.value for gain in gains.values()) > 0
+assert [name for name, gain in gains.items() if gain.low < 0] == ["Spanish", "Wikipedia, 100 pairs"]
+plots.intervals({"": gains}, "Points of P@1 gained", reference=0)
+plt.show()
+
+# %% [markdown]
+# The table gives P@1 on the words that the corpus covers. Links are ahead of the cosine on every
+# corpus ({numref}`lexicon-gains`), though twice within noise. They gain most on long articles, where a word
+# has hundreds of companions to be told from. Pooling chains does not close that gap, and on
+# development words, giving topics more weight than a tenth of a link gained nothing.
+#
+# A hundred translated passages already give a usable dictionary. A hundred articles that only
+# share subjects do not: there you would do better to copy the word.
+#
+# ## A prior, and two kinds of evidence
+#
+# Links give us what the fusion models lack, a *prior* $P(t \mid w)$. We keep it unless the context
+# speaks against it. Each clue $c$ contributes a *lift*, the factor by which it makes $t$ more likely:
+#
+# $$
+# P(t \mid w, C) \;\propto\; P(t \mid w)
+# \prod_{c \text{ beside } w} \frac{P(t \mid w, c)}{P(t \mid w)}
+# \prod_{c \in C} \Big( \frac12 + \frac12 \frac{P(t \mid c)}{P(t)} \Big)^{\gamma_c} .
+# $$ (prior-and-lift)
+#
+# The first product is over the word's two *neighbours*, among content words. We count the links of $w$
+# when $c$ stands on that side of it, and add five imaginary ones that follow the prior, so a rare
+# neighbour says little. This catches fixed phrases.
+#
+# The second uses the topics: $P(t \mid c) = \sum_k P(t \mid z_k) P(z_k \mid c)$ is Cue, and $P(t)$ is
+# the mean of $P(t \mid z_k)$. It works for a clue that has never been seen with $w$. Mixing with $\frac12$
+# takes away the veto that a word has in {eq}`context-topics`, so no pruning is needed. The weights
+# $\gamma_c$ fall with the square root of the distance from $w$, and their squares sum to 1.
+#
+# We fit Spanish without the development fold, and write the topics' factor ourselves.
+
+# %%
+inventory = load_inventory(["es", "nl"])
+task = EuroparlTask("es", inventory)
+model = BilingualLDA(random_state=SEED).fit(*task.documents(held_out=0))
+
+
+def topic_lift(word, context, candidate):
+    phi = model.target_.profiles([model.target_vocabulary_.find(candidate)]).phi[0]
+    clues = [c for c in context if c != word]
+    lifts = np.array([model.topic_distribution(c) @ phi / phi.mean() for c in clues])
+    gamma = np.array([abs(context.index(c) - context.index(word)) ** -0.5 for c in clues])
+    return np.prod((0.5 + 0.5 * lifts) ** (gamma / np.linalg.norm(gamma)))
+
+
+# %% tags=["digits-vary"]
+context = ["empresa", "necesitar", "seguridad", "jurídico"]  # "firms need legal certainty"
+choice = model.choice("seguridad", ["safety", "security", "certainty"])
+factors = choice.explain(context)
+
+assert np.allclose(factors.topics, [topic_lift("seguridad", context, t) for t in factors.index])
+product = factors.prior * factors.neighbours * factors.topics
+assert np.allclose(factors.probability, product / product.sum())
+assert factors.prior.idxmin() == factors.probability.idxmax() == "certainty"
+factors.round(2)
+
+# %% [markdown]
+# *Certainty* starts as the rarest of the three, and both kinds of evidence lift it to first place.
+#
+# ## The price of a rare translation
+#
+# What if we ignored the prior? We raise it to a power between 1 and 0, and translate the development
+# fold at each step. At 0 the prior is *uniform*.
+
+# %%
+items = task.items[task.items.fold == 0]
+choices = {
+    noun: model.choice(noun, listed.iloc[0]) for noun, listed in items.groupby("noun").candidates
+}
+evidence = [choices[i.noun].probabilities(i.context, "uniform") for i in items.itertuples()]
+
+
+def both_accuracies(answers):
+    answers = pd.Series(list(answers), items.index)
+    return accuracy(items, answers).value, balanced_accuracy_by_noun(items, answers).mean()
+
+
+def answers_with(power):
+    for noun, lift in zip(items.noun, evidence, strict=True):
+        yield choices[noun].candidates[np.argmax(choices[noun].prior ** power * lift)]
+
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Plain against balanced accuracy on the Spanish development fold, as the power of the prior goes from 1 to 0.", "name": "prior-trade-off"}, "image": {"alt": "A curve that runs from high plain and low balanced accuracy to low plain and high balanced accuracy. The most frequent translation lies below its start, and Late-Fusion on or inside it."}}
+curve = {power: both_accuracies(answers_with(power)) for power in (1, 0.75, 0.5, 0.25, 0)}
+late = (
+    model.translate(i.noun, i.context, candidates=i.candidates, fusion="late")
+    for i in items.itertuples()
+)
+others = {
+    "Most frequent": both_accuracies(
+        most_frequent_translation(task.items.query("fold > 0"), items)
+    ),
+    "Late-Fusion": both_accuracies(ranked.translation[0] for ranked in late),
+}
+assert curve[1][0] > others["Most frequent"][0] > curve[0][0] + 10 and curve[0][1] > curve[1][1] + 3
+plt.plot(*np.transpose(list(curve.values())), marker="o")
+plt.plot(*np.transpose(list(others.values())), "s")
+for label, point in (curve | others).items():
+    plt.annotate(label, point, (6, 3), textcoords="offset points")
+plt.gca().set(xlabel="Accuracy", ylabel="Balanced accuracy")
+plt.margins(0.15)
+plt.show()
+
+# %% [markdown]
+# {numref}`prior-trade-off` is a trade that no tuning can avoid. To be right most often, answer with the
+# largest $P(t \mid w, C)$. But balanced accuracy pays $1 / P(t \mid w)$ times as much for a right $t$, so
+# there the best answer has the largest $P(t \mid w, C) / P(t \mid w)$, and the prior cancels. The two
+# rules disagree whenever the evidence for a rare translation is real but not overwhelming.
+#
+# So choose by your purpose. To translate running text, keep the prior. To search a corpus for the rare
+# uses of a word, or to compare with a balanced test set like the paper's, pass `prior="uniform"`.
+#
+# ## Results in context
+#
+# Recorded by `lexsem reproduce default-context`.
+#
+# These are Chapter 2's test folds and candidates, with eight chains. The most frequent translation is
+# counted from the gold of the other folds, which our model never sees.
+
+# %% tags=["remove-input"]
+results = recorded("default-context")
+named = results[~results.system.str.contains("no candidates")]
+assert (results.query("metric == 'coverage'").value == 100).all()
+table(
+    named.query("metric in ['accuracy', 'balanced accuracy']").sort_values("metric", kind="stable"),
+    ["metric", "system"],
+)
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Points of plain accuracy gained over the most frequent translation, on the test folds, with 95% intervals over nouns.", "name": "default-gains"}, "image": {"alt": "Dots with intervals in three languages. The default is two to three points to the right of zero. Without topics or without neighbours it gains less. Without candidates it is near zero."}}
+ROWS = ["Default", "Default without topics", "Default without neighbours", "Default, no candidates"]
+rows = results.query("metric == 'accuracy gain' and system in @ROWS")
+gains = {language: estimates(group) for language, group in rows.groupby("dataset", sort=False)}
+assert all(g["Default"].value == max(e.value for e in g.values()) > 2 for g in gains.values())
+assert all(g[ROWS[3]].low < 0 < g[ROWS[3]].high for g in gains.values())
+assert [name for name, g in gains.items() if g[ROWS[3]].value < 0] == ["Dutch"]
+plots.intervals(gains, "Points of accuracy gained", reference=0)
+plt.show()
+
+
+# %% tags=["remove-cell"]
+def in_three_languages(system, metric):
+    values = results.query("system == @system and metric == @metric").value
+    return "{:+.1f}, {:+.1f} and {:+.1f}".format(*values).replace("-", "−")
+
+
+glue("default", in_three_languages("Default", "accuracy gain"), display=False)
+glue("uniform", in_three_languages("Uniform prior", "balanced gain"), display=False)
+glue("open", in_three_languages("Default, no candidates", "accuracy gain"), display=False)
+balanced = results.query("metric == 'balanced gain'").pivot_table("value", "dataset", "system")
+assert (balanced.idxmax(axis=1) == "Uniform prior").all()
+
+# %% [markdown]
+# At last context beats the most frequent translation on natural text ({numref}`default-gains`), by
+# {glue:text}`default` points in Spanish, Italian and Dutch. The Spanish interval just reaches zero. Neighbours
+# and topics each contribute. With a uniform prior, the same model gains {glue:text}`uniform` points of
+# balanced accuracy over no context, which is more than Late-Fusion does.
+#
+# ### With no candidates
+#
+# A user often has no list of candidates. The model then takes the word's ten best translations, keeps
+# those with 5% of their total score, and halves the weights $\gamma_c$, because such a list can hold a
+# translation of the context. It is then level with the most frequent translation, at {glue:text}`open`
+# points: slightly behind in Dutch, and nowhere different beyond noise.
+#
+# That comparison is tilted, since the baseline knows which answers the gold allows. Look at Dutch
+# *standpunt*:
+
+# %% tags=["digits-vary"]
+dutch = EuroparlTask("nl", inventory)
+opposite = [t for s, t in zip(*dutch.documents(), strict=True) if "standpunt" in s]
+written = {t: sum(t in sentence for sentence in opposite) for t in ("position", "view", "opinion")}
+allowed = dutch.items.query("noun == 'standpunt'").candidates.iloc[0]
+assert max(written, key=written.get) == "position" and "position" not in allowed
+pd.DataFrame({"English sentences": written, "A candidate": {t: t in allowed for t in written}})
+
+# %% [markdown]
+# The translators' usual word is *position*, which OMW does not list. A model that has learned this is
+# marked wrong, because the gold has only the sentences with another word.
+#
+# ### On comparable text
+#
+# Recorded by `lexsem reproduce semeval-context`.
+#
+# Finally we take the default to the last chapter's test, with nothing changed.
+
+# %% tags=["remove-input"]
+semeval = recorded("semeval-context").query("dataset == 'test'")
+SYSTEMS = ["Most frequent translation", "Default, no context", "Default", "Default, uniform prior"]
+score = semeval.pivot_table("value", "system", "metric")
+assert score.accuracy.nlargest(2).index.tolist() == [SYSTEMS[0], "Default"]
+assert abs(score.accuracy["Default"] - score.accuracy["Default, no context"]) < 1
+assert score["balanced accuracy"].idxmax() == SYSTEMS[3]
+table(semeval.query("system in @SYSTEMS"), columns="metric")
+
+# %% [markdown]
+# It is more accurate than any of the paper's models, but that is the prior's doing: here context
+# neither helps nor harms. It stays behind the most frequent translation, which is counted from
+# annotators' votes on sentences like the test's, and not from Wikipedia. With a uniform prior it has
+# the highest balanced accuracy of all, inside a wide interval.
+#
+# ## Your own data
+#
+# All of this is learned by `fit`, so keep the words of each document in the order of the text. The
+# [manual](../book/manual/topics.md) does the same from the command line.
+
+# %%
+[tokens] = annotate(["La seguridad alimentaria preocupa a los consumidores."], "es")
+model.translate("seguridad", content_lemmas(tokens), top=1)[["word", "translation"]]
+
+# %% [markdown]
+# ## Take-aways
+#
+# - Similarity finds a word's companions. Competition finds its translation.
+# - Start from how common each answer is, and make the context earn every change.
+# - Topics are weak as a dictionary and useful as evidence.
+# - Plain accuracy wants the prior and balanced accuracy wants none. Decide which you need.
+#
+# ## Exercises
+#
+# ````{exercise} How much evidence?
+# :label: evidence-needed
+# A word has two translations, with priors 0.9 and 0.1. By what factor must the lifts favour the rare one
+# before the default chooses it? And with a uniform prior? What happens to each accuracy on the
+# sentences in between?
+# ````
+#
+# ````{solution} evidence-needed
+# :class: dropdown
+# The default needs a factor above 9, and the uniform prior any factor above 1. With a factor $f$ in
+# between, the rare translation is right with probability $f / (f + 9)$, less than a half, so choosing it
+# lowers plain accuracy. But each rare hit counts nine times as much towards balanced accuracy as a
+# common one, and $9f > 9$, so that rises.
+# ````
+#
+# ````{exercise} A neighbour's lift
+# :label: neighbour-lift
+# Write `neighbour_lift(counts, prior)`. Both are arrays with an entry for each candidate, and `counts`
+# holds the links seen beside one neighbour. Pass it to `check_lift`.
+# ````
+
+
+# %%
+def check_lift(function):
+    prior = np.array([0.8, 0.2])
+    assert np.allclose(function(np.zeros(2), prior), 1), "An unseen neighbour must change nothing."
+    lift = function(np.array([0.0, 5.0]), prior)
+    assert np.isclose(lift @ prior, 1), "Divide a distribution over the candidates by the prior."
+    assert np.allclose(lift, [0.5, 3]), "Add five imaginary links in all, shared as the prior is."
+    print("Correct.")
+
+
+# %% [markdown]
+# ````{solution-start} neighbour-lift
+# :class: dropdown
+# ````
+
+
+# %%
+def neighbour_lift(counts, prior):
+    return (counts + 5 * prior) / (counts.sum() + 5) / prior
+
+
+check_lift(neighbour_lift)
+
+# %% [markdown]
+# ````{solution-end}
+# ````
+#
+# ````{exercise} Use the spelling
+# :label: use-the-spelling
+# Links ignore spelling, yet copying the word is a strong baseline between English and French. Multiply
+# the affinity by a bonus for words that look alike, and score the Spanish development nouns with 100,
+# 1,000 and all the pairs. When does it help, and which false friends does it bring? This one is open.
+# ````
