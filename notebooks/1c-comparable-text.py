@@ -75,8 +75,8 @@ plots.convergence(traces)
 plt.show()
 
 # %% [markdown]
-# The curves of {numref}`wikipedia-convergence` never become quite flat, since topics go on merging and
-# splitting. A better sign is that the thing we care about has stopped moving. We translate the test
+# The curves of {numref}`wikipedia-convergence` never become quite flat.
+# A better sign is that the thing we care about has stopped moving. We translate the test
 # words of the MUSE dictionary {cite:p}`conneau2018` into French, with every French noun competing. P@10
 # is the percentage with a right answer among the first ten. The *mean reciprocal rank* (MRR) gives
 # 100 for a right answer in first place, 50 for second place and so on, down to the hundredth.
@@ -274,6 +274,9 @@ plt.show()
 # %% tags=["remove-cell"]
 development = semeval.query("dataset == 'development' and metric == 'balanced accuracy'")
 development = development[development.system.str.match("|".join(NAMES))]
+for scores in (development, balanced):
+    few = scores[scores.system.str.endswith("K=200")].set_index("system").value
+    assert few.drop(["none, cue, K=200", "none, bhattacharyya, K=200"]).min() > few.min() + 4
 glue("tried", str(len(development)), display=False)
 differences = semeval.query("dataset == 'test, differences'")
 change = {m: estimates(differences.query("metric == @m")) for m in METRICS}
@@ -283,7 +286,8 @@ glue("tuned", f"{tuned:.1f}", display=False)
 
 # %% [markdown]
 # In the top row of {numref}`context-curves`, the less weight the context has, the better. In the bottom
-# row fewer topics look better, which would make sense for a small corpus: at $K = 2000$, $\beta$ gives
+# row fewer topics look better, and with 200 every model is above chance on the development set too.
+# That would make sense for a small corpus: at $K = 2000$, $\beta$ gives
 # every word twenty imaginary tokens spread over all topics, and many a translation has fewer real
 # ones than that.
 #
@@ -316,7 +320,7 @@ plt.show()
 # | Claim | Verdict |
 # |---|---|
 # | Comparable text is enough to link two vocabularies. | **Reproduced**, though plain counts link them better. |
-# | All three fusion models beat no context significantly. | **Not reproduced** on Wikipedia: the balanced gains are within noise, and natural accuracy falls. It [holds on Europarl](1b-similarity-in-context.ipynb) when translations are balanced. |
+# | All three fusion models beat no context significantly. | **Not reproduced** on Wikipedia: at the paper's settings the mean balanced gains are within noise, and natural accuracy falls. It [holds on Europarl](1b-similarity-in-context.ipynb) when translations are balanced. |
 # | Direct-Fusion is the weakest. | **Not reproduced**, on either corpus. |
 # | Cue is the best similarity function. | **Reproduced** against Bhattacharyya, in accuracy. Cosine comes close. |
 # | Smoothed-Fusion with Cue is the best model. | **Not reproduced**: it cannot differ from Late-Fusion with Cue, and is no better than Direct-Fusion in balanced accuracy. |

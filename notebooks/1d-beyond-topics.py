@@ -19,7 +19,7 @@
 #
 # Both have the same cause: topics know what a word is *about*, but not how often it is translated
 # as what. This chapter counts that, with no dictionary, and then lets the topics do what they are
-# good at. The result is our own, not the paper's, and it is what `translate` does by default.
+# good at. This is our addition to the paper, and it is what `translate` does by default.
 #
 # ## Before you start
 #
@@ -85,7 +85,7 @@ pd.DataFrame(affinity, sources, targets).round(2)
 #
 # ## Links
 #
-# So we let the words of a pair compete. With $a_{wd}$ and $b_{td}$ for the counts in pair $d$, each
+# So we let the words of a pair compete, as word alignment does in machine translation. With $a_{wd}$ and $b_{td}$ for the counts in pair $d$, each
 # token of $t$ is divided among the source words by their affinity, raised to a power that lets the
 # best take most. Adding up over the pairs gives the number of *links* between two words:
 #
@@ -216,23 +216,24 @@ def answers_with(power):
         yield choices[noun].candidates[np.argmax(choices[noun].prior ** power * lift)]
 
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Plain against balanced accuracy on the Spanish development fold, as the power of the prior goes from 1 to 0.", "name": "prior-trade-off"}, "image": {"alt": "A curve that runs from high plain and low balanced accuracy to low plain and high balanced accuracy. The most frequent translation lies below its start, and Late-Fusion on or inside it."}}
+# %%
+def late_fusion(item):
+    scores = model.in_context(item.noun, item.context, item.candidates).score(fusion="late")
+    return item.candidates[scores.argmax()]
+
+
 curve = {power: both_accuracies(answers_with(power)) for power in (1, 0.75, 0.5, 0.25, 0)}
-late = (
-    model.translate(i.noun, i.context, candidates=i.candidates, fusion="late")
-    for i in items.itertuples()
-)
-others = {
-    "Most frequent": both_accuracies(
-        most_frequent_translation(task.items.query("fold > 0"), items)
-    ),
-    "Late-Fusion": both_accuracies(ranked.translation[0] for ranked in late),
-}
-assert curve[1][0] > others["Most frequent"][0] > curve[0][0] + 10 and curve[0][1] > curve[1][1] + 3
+frequent = both_accuracies(most_frequent_translation(task.items.query("fold > 0"), items))
+late = both_accuracies(map(late_fusion, items.itertuples()))
+
+# %% tags=["digits-vary", "remove-input"] mystnb={"figure": {"caption": "Plain against balanced accuracy on the Spanish development fold, as the power of the prior goes from 1 to 0.", "name": "prior-trade-off"}, "image": {"alt": "A curve that runs from high plain and low balanced accuracy to low plain and high balanced accuracy. The most frequent translation lies below its start, and Late-Fusion near its middle."}}
+assert curve[1][0] > frequent[0] > curve[0][0] + 10 and curve[0][1] > curve[1][1] + 3
 plt.plot(*np.transpose(list(curve.values())), marker="o")
-plt.plot(*np.transpose(list(others.values())), "s")
-for label, point in (curve | others).items():
-    plt.annotate(label, point, (6, 3), textcoords="offset points")
+plt.plot(*np.transpose([frequent, late]), "s")
+for power, point in curve.items():
+    plt.annotate(power, point, (5, 3), textcoords="offset points")
+for name, point in [("Most frequent translation", frequent), ("Late-Fusion", late)]:
+    plt.annotate(name, point, (-6, -9), textcoords="offset points", ha="right")
 plt.gca().set(xlabel="Accuracy", ylabel="Balanced accuracy")
 plt.margins(0.15)
 plt.show()

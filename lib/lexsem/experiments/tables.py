@@ -27,5 +27,6 @@ def table(
         f"{row.value:.1f}" if pd.isna(row.low) else f"{Estimate(row.value, row.low, row.high):.1f}"
         for row in rows.itertuples()
     ]
+    shown = [text.replace(", ", ",\N{NO-BREAK SPACE}") for text in shown]  # keep an interval whole
     wide = rows.assign(shown=shown).pivot_table("shown", index, columns, "first", "", sort=False)
     return wide.rename_axis(index=[None] * wide.index.nlevels, columns=None)

@@ -45,7 +45,7 @@ def convergence(traces: Mapping[str, pd.DataFrame]) -> Figure:
         axes.plot(trace.sweep, trace.log_likelihood, marker=".", label=name)
     axes.set(xscale="log", xlabel="Sweep", ylabel="Log-likelihood per token")
     axes.xaxis.set_major_formatter("{x:g}")
-    for text in axes.legend().get_texts():
+    for text in axes.legend(loc="lower right").get_texts():
         text.set_parse_math(False)
     return figure
 

@@ -48,8 +48,11 @@ class Lexicon(NamedTuple):
     def beside(self, word: int, candidates: np.ndarray) -> sparse.csr_array:
         """(2 V_source, T) the `neighbours` of `word`, for each of T target words."""
         start, stop = self.links.indptr[word : word + 2]
-        chosen = self.links.indices[start:stop, None] == candidates
-        return (self.neighbours[start:stop].T @ sparse.csr_array(chosen, dtype=float)).tocsr()
+        _, *places = np.intersect1d(self.links.indices[start:stop], candidates, return_indices=True)
+        chosen = sparse.csr_array(
+            (np.ones(len(places[0])), places), (stop - start, len(candidates))
+        )
+        return (self.neighbours[start:stop].T @ chosen).tocsr()
 
 
 def _repeated_neighbours(
