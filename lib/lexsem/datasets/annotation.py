@@ -1,7 +1,6 @@
 """Tags, lemmas and dependencies, for a few sentences or a public corpus."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Any
 
 from lexsem import text
 from lexsem.datasets import taggers
-from lexsem.datasets.cache import cache_folder, digest
+from lexsem.datasets.cache import cached_tokens, digest
 from lexsem.datasets.passages import MAX_TAGGERS
 from lexsem.datasets.registry import pipeline
 from lexsem.datasets.taggers import BATCH_SIZE, Tagger, load_pipeline, tokens_of
 from lexsem.errors import InputError, warn_unknown
-from lexsem.formats.atomic import staged
 from lexsem.parallel import parallel_map
 from lexsem.text import Occurrence, Token, fold
 
@@ -60,18 +58,12 @@ def annotate_corpus(
     """Run `annotator` on shards of a public corpus, in parallel, and cache the result."""
     code = [Path(__file__), Path(taggers.__file__), Path(text.__file__)]
     key = digest(sentences, pipeline(language).folder() / "meta.json", version("spacy"), code)
-    path = cache_folder("annotations") / f"{language}-{key}.json"
-    if not path.exists():
+
+    def tag() -> Iterable[list[Token]]:
         shards = [sentences[i : i + _SHARD_SIZE] for i in range(0, len(sentences), _SHARD_SIZE)]
-        tagged = chain(*parallel_map(annotator, shards, "Tagging", processes=MAX_TAGGERS))
-        with staged(path) as draft:
-            # Most tokens repeat, so each is stored once and sentences refer to it by number.
-            numbers: dict[Token, int] = {}
-            encoded = [[numbers.setdefault(t, len(numbers)) for t in tokens] for tokens in tagged]
-            draft.write_text(json.dumps([list(numbers), encoded]))
-    fields, encoded = json.loads(path.read_text())
-    distinct = list(map(Token._make, fields))
-    return [[distinct[number] for number in sentence] for sentence in encoded]
+        return chain(*parallel_map(annotator, shards, "Tagging", processes=MAX_TAGGERS))
+
+    return cached_tokens(f"{language}-{key}", tag, Token._make)
 
 
 def find_occurrences(

@@ -3,9 +3,15 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import platformdirs
+
+from lexsem.formats.atomic import staged_text
+
+T = TypeVar("T", bound=tuple[Any, ...])
 
 
 def cache_root() -> Path:
@@ -29,3 +35,19 @@ def digest(*ingredients: object) -> str:
     """
     encoded = json.dumps(ingredients, default=lambda path: path.read_bytes().hex())
     return hashlib.sha256(encoded.encode()).hexdigest()[:20]
+
+
+def cached_tokens(
+    name: str, tag: Callable[[], Iterable[Iterable[T]]], rebuild: Callable[[list[Any]], T]
+) -> list[list[T]]:
+    """The texts that `tag` returns, kept under `name`. `rebuild` makes a token of its fields."""
+    path = cache_folder("annotations") / f"{name}.json"
+    if not path.exists():
+        # Most tokens repeat, so each is stored once and texts refer to it by number.
+        numbers: dict[T, int] = {}
+        encoded = [[numbers.setdefault(t, len(numbers)) for t in tokens] for tokens in tag()]
+        with staged_text(path) as file:
+            file.write(json.dumps([list(numbers), encoded]))
+    fields, encoded = json.loads(path.read_text(encoding="utf-8"))
+    distinct = list(map(rebuild, fields))
+    return [[distinct[number] for number in tokens] for tokens in encoded]

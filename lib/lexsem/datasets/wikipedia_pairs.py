@@ -1,18 +1,16 @@
 """Ferrero, Agnès, Besacier and Schwab's (2016) English and French Wikipedia articles."""
 
-import json
 import sys
 from collections.abc import Collection
 from pathlib import Path
 
 from lexsem import text
 from lexsem.datasets import passages, taggers, wiki_residue
-from lexsem.datasets.cache import cache_folder, digest
+from lexsem.datasets.cache import cached_tokens, digest
 from lexsem.datasets.passages import Passage, map_passages
 from lexsem.datasets.registry import dataset
 from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.wiki_residue import strip_markup
-from lexsem.formats.atomic import staged_text
 from lexsem.text import CONTENT_POS, Token
 
 TAGGERS = {"en": Tagger("en_core_web_lg"), "fr": Tagger("fr_core_news_md")}
@@ -43,20 +41,14 @@ def _tagged(language: str) -> list[list[tuple[str, str]]]:
     )
     names = sorted(english & french)
     code = [Path(str(module.__file__)) for module in (passages, taggers, text, wiki_residue)]
-    key = digest(names, tagger.record(), code)
-    path = cache_folder("annotations") / f"wikipedia-{language}-{key}.json"
-    if not path.exists():
+    key = digest(names, tagger.record(), Path(__file__), code)
+
+    def tag() -> list[list[tuple[str, str]]]:
         files = (folder / language / f"{name}-{language}.txt" for name in names)
         articles = [strip_markup(file.read_text(encoding="utf-8")) for file in files]
-        numbers: dict[tuple[str, str], int] = {}
-        encoded = [
-            [numbers.setdefault(word, len(numbers)) for word in article]
-            for article in map_passages(_content_words, articles, tagger)
-        ]
-        with staged_text(path) as file:
-            file.write(json.dumps([list(numbers), encoded]))
-    distinct, encoded = json.loads(path.read_text(encoding="utf-8"))
-    return [[distinct[number] for number in article] for article in encoded]
+        return map_passages(_content_words, articles, tagger)
+
+    return cached_tokens(f"wikipedia-{language}-{key}", tag, tuple)
 
 
 def _content_words(passage: Passage, tokens: list[Token]) -> list[tuple[str, str]]:

@@ -25,7 +25,7 @@ def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
             factors = named.explain(context)
             scores = {
                 "No context": named.prior,
-                "Default": named.probabilities(context),
+                "Default": factors.probability,
                 "Default without topics": factors.prior * factors.neighbours,
                 "Default without neighbours": factors.prior * factors.topics,
                 "Uniform prior": named.probabilities(context, "uniform"),

@@ -14,6 +14,7 @@ from lexsem.evaluation.in_context import balanced_accuracy_by_noun
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.evaluation.votes import by_votes, credit, distinct_translations, sole_match
 from lexsem.experiments import wikipedia
+from lexsem.experiments.europarl import MOST_FREQUENT
 from lexsem.experiments.experiment import Experiment, Row, scored
 from lexsem.model import best_first
 from lexsem.text import CONTENT_POS
@@ -31,7 +32,6 @@ _VARIATIONS: dict[str, dict[str, Any]] = {
     **{f"λ={weight}": {"context_weight": weight} for weight in (0.1, 0.3, 0.5, 0.7, 1.0)},
     "100 topics": {"top_topics": 100},
 }
-_MOST_FREQUENT = "Most frequent translation"
 
 
 @cache
@@ -148,7 +148,7 @@ def _run_others() -> list[Row]:
 
     def score(noun: str, context: list[str], candidates: list[str]) -> dict[str, np.ndarray]:
         return {
-            _MOST_FREQUENT: -np.arange(len(candidates)),
+            MOST_FREQUENT: -np.arange(len(candidates)),
             "Default, no context": choices[noun].prior,
             "Default": choices[noun].probabilities(context),
             "Default, uniform prior": choices[noun].probabilities(context, "uniform"),

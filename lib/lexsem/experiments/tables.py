@@ -1,16 +1,15 @@
 """Recorded tables, as the book shows them."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import pandas as pd
 
 from lexsem.evaluation.intervals import Estimate
 
 
-def recorded(name: str, results: str | Path = "../data/results") -> pd.DataFrame:
-    """An experiment's rows. The default folder is the one seen from `notebooks/`."""
-    return pd.read_csv(Path(results, f"{name}.csv"))
+def recorded(name: str) -> pd.DataFrame:
+    """An experiment's rows, read from within `notebooks/`."""
+    return pd.read_csv(f"../data/results/{name}.csv")
 
 
 def estimates(rows: pd.DataFrame, by: str = "system") -> dict[str, Estimate]:

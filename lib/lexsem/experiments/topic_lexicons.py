@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from lexsem.datasets.muse import load_muse
 from lexsem.datasets.wikipedia_pairs import WIKIPEDIA_DATA, load_wikipedia_pairs
 from lexsem.datasets.wordnet import load_inventory
 from lexsem.evaluation.intervals import mean_interval
@@ -19,9 +20,16 @@ from lexsem.topics import BilingualLDA, count_cosine_lexicon
 from lexsem.workflows.topics import default_settings
 
 Documents = Sequence[Sequence[Sequence[str]]]
+_MUSE = "en", "fr", "test"
 _DEPTH = 100  # a translation further down adds nothing to the mean reciprocal rank
 _EARLY_STOPS = (30, 100, 500)
 _FEW_PAIRS, _SENTENCES_A_PAIR = 100, 30
+
+
+def _covered(model: BilingualLDA, dictionary: Dictionary) -> Dictionary:
+    """The words that `model` knows, along with one of their translations."""
+    source, target = model.source_vocabulary_.ids, model.target_vocabulary_.ids
+    return {w: gold for w, gold in dictionary.items() if w in source and target.keys() & gold}
 
 
 def _scores(dataset: str, system: str, ranks: pd.Series) -> list[Row]:
@@ -52,7 +60,7 @@ def _baselines(
 
 def _paper_rows(sizes: tuple[int, int]) -> list[Row]:
     model = wikipedia.paper_model(*sizes)
-    dictionary, _ = wikipedia.covered_test_words(model)
+    dictionary = _covered(model, load_muse(*_MUSE))
     dataset = "K={}, {} sweeps".format(*sizes)
     rows = [
         row
@@ -74,13 +82,15 @@ def _paper_rows(sizes: tuple[int, int]) -> list[Row]:
 
 
 def _run_wikipedia(step: str) -> list[Row]:
-    documents, largest = load_wikipedia_pairs(wikipedia.NOUNS), max(wikipedia.TOPIC_COUNTS)
+    largest = max(wikipedia.TOPIC_COUNTS)
     if step == "topics":
         sizes = [(k, wikipedia.N_SWEEPS) for k in wikipedia.TOPIC_COUNTS]
         sizes += [(largest, n_sweeps) for n_sweeps in _EARLY_STOPS]
         return list(chain(*parallel_map(_paper_rows, sizes, "Models")))
     model = wikipedia.paper_model(largest)
-    dictionary, coverage = wikipedia.covered_test_words(model)
+    documents, listed = load_wikipedia_pairs(wikipedia.NOUNS), load_muse(*_MUSE)
+    dictionary = _covered(model, listed)
+    coverage = 100 * len(dictionary) / len(listed)
     rows = [scored("baselines", "All systems", "coverage", coverage, len(dictionary))]
     for language, side in [("English", model.source_), ("French", model.target_)]:
         rows.append(scored("corpus", language, "tokens", side.counts.sum(), len(documents[0])))
@@ -100,15 +110,13 @@ def _europarl(language: str, few: bool) -> tuple[BilingualLDA, Documents, Dictio
             for side in documents
         ]
     model = default_settings(*documents).fit(*documents)
-    source, target = model.source_vocabulary_.ids, model.target_vocabulary_.ids
-    listed = task.dictionary("test").items()
-    return model, documents, {w: g for w, g in listed if w in source and target.keys() & g}
+    return model, documents, _covered(model, task.dictionary("test"))
 
 
 def _wikipedia(few: bool) -> tuple[BilingualLDA, Documents, Dictionary]:
     documents = [side[-_FEW_PAIRS:] if few else side for side in load_wikipedia_pairs()]
     model = default_settings(*documents).fit(*documents) if few else wikipedia.default_model()
-    return model, documents, wikipedia.covered_test_words(model)[0]
+    return model, documents, _covered(model, load_muse(*_MUSE))
 
 
 def _run_default(step: str) -> list[Row]:

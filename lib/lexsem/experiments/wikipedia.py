@@ -1,13 +1,11 @@
-"""Part 1 on English and French Wikipedia: the models and dictionary that experiments share."""
+"""Part 1 on English and French Wikipedia: the models that experiments share."""
 
 from collections.abc import Collection
 from pathlib import Path
 
 import lexsem
 from lexsem.datasets.cache import cache_folder, digest
-from lexsem.datasets.muse import load_muse
 from lexsem.datasets.wikipedia_pairs import load_wikipedia_pairs
-from lexsem.evaluation.lexicon import Dictionary
 from lexsem.text import CONTENT_POS
 from lexsem.topics import BilingualLDA
 
@@ -24,14 +22,6 @@ def paper_model(n_topics: int, n_sweeps: int = N_SWEEPS) -> BilingualLDA:
 def default_model() -> BilingualLDA:
     """What `lexsem topics` learns: the default settings, on all content words."""
     return _fitted(BilingualLDA(), CONTENT_POS)
-
-
-def covered_test_words(model: BilingualLDA) -> tuple[Dictionary, float]:
-    """MUSE's test words that `model` knows with a translation, and their percentage of all."""
-    listed = load_muse("en", "fr", "test")
-    source, target = model.source_vocabulary_.ids, model.target_vocabulary_.ids
-    covered = {w: gold for w, gold in listed.items() if w in source and gold & target.keys()}
-    return covered, 100 * len(covered) / len(listed)
 
 
 def _fitted(settings: BilingualLDA, pos: Collection[str]) -> BilingualLDA:

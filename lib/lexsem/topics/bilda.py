@@ -157,7 +157,7 @@ class BilingualLDA(Model):
             rows = np.array(list(dict.fromkeys(map(target.row, candidates))), np.intp)
         targets = self.target_.profiles(rows.tolist())
         similarity = bhattacharyya(self.topic_distribution(word)[None], targets)[0]
-        tokens = self.lexicon_.links[[row]].toarray()[0, rows] + TOPIC_TOKENS * similarity
+        tokens = self._tokens_linked(row, similarity, rows)
         return Choice(
             [target[candidate] for candidate in rows],
             tokens / tokens.sum(),
@@ -206,12 +206,14 @@ class BilingualLDA(Model):
             known = []
 
         def in_context(word: str) -> np.ndarray:
-            choice, scores = self.choice(word, candidates), np.full(len(target), -np.inf)
-            scores[target.encode(choice.candidates)] = (
-                self.in_context(word, context or (), choice.candidates).score(**paper)
-                if paper
-                else choice.probabilities(context or (), prior)
-            )
+            scores = np.full(len(target), -np.inf)
+            if paper:
+                names = candidates or self.choice(word).candidates
+                values = self.in_context(word, context or (), names).score(**paper)
+            else:
+                choice = self.choice(word, candidates)
+                names, values = choice.candidates, choice.probabilities(context or (), prior)
+            scores[target.encode(names)] = values
             return scores
 
         scored: Iterable[np.ndarray]
@@ -231,8 +233,13 @@ class BilingualLDA(Model):
         rows = self.source_vocabulary_.encode(words)
         for row, similarity in zip(rows, self._against_all(words, "bhattacharyya"), strict=True):
             uses = self.source_.counts[[row]].sum() / self.n_chains
-            tokens = self.lexicon_.links[[row]].toarray()[0] + TOPIC_TOKENS * similarity
-            yield tokens / (uses + TOPIC_TOKENS)
+            yield self._tokens_linked(row, similarity) / (uses + TOPIC_TOKENS)
+
+    def _tokens_linked(
+        self, row: int, similarity: np.ndarray, targets: np.ndarray | slice = slice(None)
+    ) -> np.ndarray:
+        """n(w, t) for the `targets`, with a little more for their topic `similarity` to w."""
+        return self.lexicon_.links[[row]].toarray()[0, targets] + TOPIC_TOKENS * similarity
 
     def _against_all(self, words: Sequence[str], similarity: str) -> Iterator[np.ndarray]:
         """Each word's scores, shape (V_target,)."""

@@ -30,7 +30,7 @@ class Links(NamedTuple):
 
 def link_words(source: sparse.csr_array, target: sparse.csr_array) -> Links:
     """Link the words whose counts over D pairs are `source` (V_source, D) and `target`."""
-    source_unit, target_unit = (normalize(side.astype(float).sqrt()) for side in (source, target))
+    source_unit, target_unit = (normalize(side.sqrt()) for side in (source, target))
     numbered = np.arange(source.nnz), source.indices, source.indptr
     by_pair = sparse.csr_array(numbered, source.shape).tocsc()
     entry, targets, tokens = _divide_targets(

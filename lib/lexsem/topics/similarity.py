@@ -10,6 +10,8 @@ from functools import cached_property
 import numpy as np
 from scipy.special import entr, softmax
 
+from lexsem.model import best_first
+
 
 class Profiles:
     """T words as the topics see them. Derived tables are computed once, when first needed.
@@ -37,7 +39,7 @@ class Profiles:
     def likeliest_topics(self, row: int, top: int) -> np.ndarray:
         """Each chain's `top` topics by P(z | t) of one word. Ties go to the lower number."""
         by_chain = self.phi[row].reshape(self.n_chains, -1)
-        best = np.argsort(-by_chain, axis=1, kind="stable")[:, :top]
+        best = np.array([best_first(chain, top) for chain in by_chain])
         return (best + by_chain.shape[1] * np.arange(self.n_chains)[:, None]).ravel()
 
     @cached_property
