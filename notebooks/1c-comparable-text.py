@@ -92,7 +92,8 @@ assert abs(first["K=2000, 500 sweeps"].value - first["K=2000, 2000 sweeps"].valu
 table(by_length, "dataset", "metric")
 
 # %% [markdown]
-# Five hundred sweeps are enough. Here are the full-length runs, under Bhattacharyya and under Cue,
+# Little changes after five hundred sweeps. That is hindsight: the length of the runs was fixed before
+# these test words were scored. Here are the full-length runs, under Bhattacharyya and under Cue,
 # beside three baselines that need no topics.
 
 # %% tags=["remove-input"]
@@ -218,6 +219,9 @@ glue("reachable", f"{facts['coverage']:.0f}", display=False)
 glue("balanced-nouns", str(plain.query("metric == 'balanced accuracy'").n.iloc[0]), display=False)
 right = plain.query("metric == 'accuracy'").pivot_table("value", "similarity", "fusion")
 assert (right.idxmax(axis=1) == "No context").all()
+fused = plain.query("fusion != 'No context'").pivot_table("value", "system", "metric")
+assert (fused.loc["smoothed, cue"] == fused.max())[METRICS[:3]].all()
+assert fused["balanced accuracy"].idxmax() == "direct, cue"
 assert (right.Smoothed == right.Late)[["Cue", "Kullback–Leibler"]].all()
 
 # %% [markdown]
@@ -322,9 +326,9 @@ plt.show()
 # | Comparable text is enough to link two vocabularies. | **Reproduced**, though plain counts link them better. |
 # | All three fusion models beat no context significantly. | **Not reproduced** on Wikipedia: at the paper's settings the mean balanced gains are within noise, and natural accuracy falls. It [holds on Europarl](1b-similarity-in-context.ipynb) when translations are balanced. |
 # | Direct-Fusion is the weakest. | **Not reproduced**, on either corpus. |
-# | Cue is the best similarity function. | **Reproduced** against Bhattacharyya, in accuracy. Cosine comes close. |
-# | Smoothed-Fusion with Cue is the best model. | **Not reproduced**: it cannot differ from Late-Fusion with Cue, and is no better than Direct-Fusion in balanced accuracy. |
-# | A short context beats the whole sentence. | **Reproduced**, by a small margin on both corpora. |
+# | Cue is the best similarity function. | **Reproduced** against Bhattacharyya in accuracy, where cosine comes close. In balanced accuracy, the paper's measure, the difference is within noise. |
+# | Smoothed-Fusion with Cue is the best model. | **Not reproduced** in balanced accuracy, where Direct-Fusion with Cue leads. On the natural measures no fusion model beats it, but it cannot differ from Late-Fusion with Cue. |
+# | A short context beats the whole sentence. | **Reproduced**, by a small margin: in accuracy here, and in balanced accuracy on Europarl. |
 # | Sorting finds the right words to keep. | **Not reproduced**: the nearest three nouns do about as well. |
 # | Adding Europarl to Dutch Wikipedia helps. | **Not testable**: we have no Dutch articles. |
 #
@@ -343,8 +347,8 @@ plt.show()
 # of a word share one sum. And it first tests whether a token keeps its topic, in which case nothing
 # need be written. The draw is still exact.
 #
-# We time it on the nouns above, in one run and on one thread of an AMD EPYC, beside three well-known
-# programs. MALLET 2.0.8 has the same model. tomotopy 0.14 and gensim 4.4 have only plain LDA, so they
+# We time it on the nouns above, in one run and on one thread of an AMD EPYC whose other core was busy,
+# beside three well-known programs. MALLET 2.0.8 has the same model. tomotopy 0.14 and gensim 4.4 have only plain LDA, so they
 # get each pair as one document; gensim is variational, and its "sweep" is a pass over the corpus.
 # The *goal* is the log-likelihood that MALLET has after fifty sweeps.
 

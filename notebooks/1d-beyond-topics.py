@@ -115,8 +115,8 @@ pd.DataFrame(links, sources, targets).round(2)
 #
 # We fit what `lexsem topics` would fit: all content words, and eight pooled chains. Europarl is scored
 # on Chapter 1's test nouns, and Wikipedia on MUSE's test words. To see what a small corpus can do, we
-# also take just a hundred pairs: articles, or passages of thirty sentences. The power 8 and the other
-# constants were chosen on development words.
+# also take just a hundred pairs: articles, or passages of thirty sentences. The power 8 was chosen on
+# development words, and every constant was fixed before the test words were scored.
 
 # %% tags=["remove-input"]
 lexicons = recorded("default-lexicon").query("metric == 'P@1'")
@@ -251,7 +251,8 @@ plt.show()
 #
 # Recorded by `lexsem reproduce default-context`.
 #
-# These are Chapter 2's test folds and candidates, with eight chains. The most frequent translation is
+# The model and its constants were chosen on the development fold of all three languages. These are
+# Chapter 2's test folds and candidates, with eight chains. The most frequent translation is
 # counted from the gold of the other folds, which our model never sees.
 
 # %% tags=["remove-input"]
