@@ -153,7 +153,7 @@ answer.round(3)
 # $$ (cue-is-linear)
 #
 # On the left is Smoothed-Fusion, and on the right Late-Fusion. Under Cue they are the same model.
-# Kullback–Leibler is linear too, but for a term that is the same for every candidate, so there the
+# Kullback–Leibler is linear too, except for a term that is the same for every candidate, so there the
 # scores differ and the rankings do not. The other three functions keep the models apart.
 
 
