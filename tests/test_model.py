@@ -12,7 +12,7 @@ from lexsem.alignment import DeMaBWE, Procrustes
 from lexsem.errors import NotFittedError
 from lexsem.induction import LayeredSenseModel
 from lexsem.model import best_first
-from lexsem.nasari import KINDS, Nasari
+from lexsem.nasari import KINDS, DeConf, Nasari
 from lexsem.topics import BilingualLDA
 
 
@@ -20,7 +20,7 @@ def _translations(model):
     return pd.concat([model.translate("s1", retrieval="csls-d"), model.reversed().translate("t2")])
 
 
-@pytest.fixture(params=["topics", "nasari", "induction", "dema", "procrustes"])
+@pytest.fixture(params=["topics", "nasari", "deconf", "induction", "dema", "procrustes"])
 def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, keyed):
     """An unfitted model, its data, and a query."""
     items, spaces = planted_senses[0], planted_rotation[:2]
@@ -35,6 +35,11 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
             Nasari(threshold=0.3, weights={"own": 1, "taxonomy": 0.5}),
             (*tiny_senses, vectors),
             lambda m: pd.concat(m.similarity([("grúa", "crane")], ("es", "en"), k) for k in KINDS),
+        ),
+        "deconf": (
+            DeConf(),
+            (tiny_senses[0], keyed(["crane", "heron", "winch", "bird"], np.eye(4))),
+            lambda m: m.similarity([("crane", "heron")]),
         ),
         "induction": (
             LayeredSenseModel(n_senses=4, n_sweeps=20),
@@ -53,6 +58,7 @@ def test_the_same_seed_query_or_saved_file_gives_the_same_answer(case, tmp_path)
     model.save(tmp_path / "model")
     reopened = type(model).load(tmp_path / "model")
     assert reopened.get_params() == model.get_params()
+    query(reopened)
     assert vars(reopened).keys() == vars(model).keys()
     assert reopened.preprocessing == {"tagger": "mine"}
     for other in (model, clone(model).fit(*data), reopened):

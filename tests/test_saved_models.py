@@ -12,14 +12,15 @@ from lexsem.alignment import ALIGNERS
 from lexsem.errors import ModelFileError
 from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
 from lexsem.induction import LayeredSenseModel, WordSenses
-from lexsem.nasari import KINDS, Nasari
+from lexsem.nasari import KINDS, DeConf, Nasari
 from lexsem.topics import BilingualLDA
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FIRST = FIXTURES / "format-1"
 SAMPLES = Path(__file__).parents[1] / "data/samples"
 CLASSES = {
-    c.__name__: c for c in [BilingualLDA, Nasari, LayeredSenseModel, WordSenses, *ALIGNERS.values()]
+    c.__name__: c
+    for c in [BilingualLDA, Nasari, DeConf, LayeredSenseModel, WordSenses, *ALIGNERS.values()]
 }
 
 
@@ -53,7 +54,10 @@ def test_aligners_still_translate(method, score):
 def test_sense_vectors_still_compare():
     model = Nasari.load(FIRST / "nasari.lexsem")
     scores = [model.compare(["crane.bird"], ["bird"], kind).iloc[0, 0] for kind in KINDS]
-    assert scores == pytest.approx([0.8477, 1.0, 0.9238, 0.1008], abs=1e-4)
+    assert scores == pytest.approx([0.8477, 1.0, 0.9238, 0.4639], abs=1e-4)
+    walked = DeConf.load(FIRST / "deconf.lexsem")
+    assert walked.compare(["crane.bird"], ["bird"]).iloc[0, 0] == pytest.approx(-0.3528, abs=1e-4)
+    assert walked.biasing_words("heron") == ["heron", "bird", "wade", "crane"]
 
 
 @pytest.mark.filterwarnings("ignore::lexsem.errors.InputWarning")

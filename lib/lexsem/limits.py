@@ -5,6 +5,8 @@ from lexsem.errors import InputError
 MAX_TEXT_BYTES = 500_000_000  # a text file, a table, or all the documents of one language
 MAX_CONTEXT_CHARACTERS = 100_000
 MAX_FASTTEXT_BYTES = 10_000_000_000
+MAX_PAGES = 300_000
+MAX_DUMP_BYTES = 5_000_000_000  # as stored; any size may be read in part
 MAX_WORDS = 3_000_000
 MAX_DIMENSIONS = 8192
 MAX_TOPICS = 10_000

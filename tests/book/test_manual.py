@@ -19,7 +19,7 @@ def _assert_same(fresh, stored):
     assert new == pytest.approx(old, abs=0.02)
 
 
-@pytest.mark.needs("wordnet", "omw-1.4", "en_core_web_lg", "es_core_news_md")
+@pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg", "es_core_news_md")
 @pytest.mark.parametrize("page", MANUAL["PAGES"], ids=lambda page: page.stem)
 def test_examples_are_current(page):
     if page.stem == "senses":

@@ -51,6 +51,16 @@ JOBS = {
         ["induce story.txt --words targets.txt --language simplemma:en"],
         WORDS | TABLE,
     ),
+    "lexical vectors": (
+        "lexical.txt",
+        ["senses lexical.txt --language sv -o m", "export m --lexical"],
+        WORDS | TABLE | {name: SEPARATORS[name] for name in ("comma", "semicolon")},
+    ),
+    "pages": (
+        "pages/Kotlin.md",
+        ["senses pages --language simplemma:sv -o m", "export m --lexical"],
+        WORDS,
+    ),
     "similarity": (
         "word-pairs.csv",
         ["similarity word-pairs.csv --model senses"],

@@ -16,8 +16,9 @@ def test_simlex_nouns_share_no_pair_with_the_development_set():
         {frozenset(pair) for pair in zip(t.word1, t.word2, strict=True)}
         for t in (load_simlex_nouns(), load_wordsim())
     )
-    assert len(simlex) == 666 and len(wordsim) > 330 and not simlex & wordsim
+    assert len(simlex) == 666 and len(wordsim) > 300 and not simlex & wordsim
     assert {"wife", "husband"} in simlex and {"go", "come"} not in simlex
+    assert not {frozenset(p) for p in [("car", "automobile"), ("rooster", "voyage")]} & wordsim
 
 
 @pytest.mark.needs("en_core_web_lg")

@@ -107,6 +107,6 @@ def test_each_recorded_table_has_todays_settings_and_checked_metrics(name):
     assert notes["settings"] == json.loads(json.dumps(experiment.settings))
     assert list(notes["data"]) == experiment.data
     unchecked = set(pd.read_csv(RESULTS / f"{name}.csv").metric) - experiment.tolerance.keys()
-    timed = {"seconds", "CPU seconds", "seconds a sweep", "seconds to the goal"}
+    timed = {"milliseconds", "seconds", "CPU seconds", "seconds a sweep", "seconds to the goal"}
     # A peer's sweeps, and so its last likelihood, end when its time is up.
     assert unchecked <= {*timed, "gigabytes", "megabytes", "sweeps", "last log-likelihood"}

@@ -1,11 +1,10 @@
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from lexsem.errors import InputError, UnknownWordWarning
-from lexsem.nasari import KINDS, Nasari, specificity
+from lexsem.nasari import KINDS, Nasari, Pages, TermCounts, incidence, specificity
 
 WORD_VECTORS = {"wade": [2, 0, 0], "marsh": [1, 1, 0], "lift": [0, 0, 3], "cable": [0, 1, 1]}
 
@@ -22,7 +21,8 @@ def model(tiny_senses, vectors):
 
 def test_lexical_weights_are_the_specificities_of_the_weighted_sub_corpus(tiny_senses):
     model = Nasari(threshold=0.3).fit(*tiny_senses)
-    reference = Counter(term for page in tiny_senses[1].terms for term in page)
+    texts = tiny_senses[1].texts
+    reference = dict(zip(texts.terms, texts.counts.sum(axis=0), strict=True))
     own, hypernym = {"heron": 1, "marsh": 1, "wade": 2}, ["bird", "feather", "wing", "egg"]
     counts = own | dict.fromkeys(hypernym, 0.85)
     scores = {w: specificity(25, 4 + 4 * 0.85, reference[w], f).item() for w, f in counts.items()}
@@ -34,7 +34,7 @@ def test_lexical_weights_are_the_specificities_of_the_weighted_sub_corpus(tiny_s
 
 def test_a_page_linked_twice_counts_once_at_its_larger_weight(tiny_senses):
     inventory, pages = tiny_senses
-    twice = replace(pages, links={"own": pages.links["own"], "related": 2 * pages.links["own"]})
+    twice = Pages(pages.texts, {"own": pages.links["own"], "related": 2 * pages.links["own"]})
     once = Nasari(threshold=0.3, weights={"own": 1}).fit(inventory, pages)
     assert Nasari(threshold=0.3).fit(inventory, twice).vector("heron").equals(once.vector("heron"))
 
@@ -106,7 +106,10 @@ def test_mistakes_are_explained(model, tiny_senses):
         "no sense 'crane'": lambda: model.nearest("crane"),
         "pass word_vectors": lambda: Nasari().fit(*tiny_senses).nearest("bird", kind="embedded"),
         "weight in": lambda: Nasari(weights={"own": 2}).fit(*tiny_senses),
-        "7 senses and 1 pages": lambda: Nasari().fit(inventory, replace(pages, terms=[["a"]])),
+        "7 senses and 1 pages": lambda: Nasari().fit(inventory, Pages([["a"]], pages.links)),
+        "list of words": lambda: Pages(["a page"], pages.links),
+        "Hyperlinks need": lambda: Pages(pages.texts, pages.links, incidence([[0]], 1)),
+        "weighting must be": lambda: Nasari(weighting="idf").fit(*tiny_senses),
         "one entry for each": lambda: replace(inventory, glosses=[]),
         "sense number 9": lambda: replace(inventory, lexicons={"en": {"a": [9]}}),
     }.items():
@@ -117,3 +120,60 @@ def test_mistakes_are_explained(model, tiny_senses):
 def test_lexicon_entries_match_however_they_were_typed(tiny_senses):
     inventory = replace(tiny_senses[0], lexicons={"en": {"Wading Bird": [4], "wading_bird": [3]}})
     assert inventory.senses("wading bird") == [4, 3]
+
+
+def test_tf_idf_keeps_every_term_and_cosine_uses_the_weights(tiny_senses):
+    model = Nasari(weighting="tf-idf", measure="cosine", weights={"own": 1}).fit(*tiny_senses)
+    heron, crane = model.vector("heron"), model.vector("crane.bird")
+    idf = np.log(7 / 2)
+    assert heron.to_dict() == pytest.approx({"wade": 2 * idf, "heron": idf, "marsh": idf})
+    cosine = (heron * crane).sum() / np.linalg.norm(heron) / np.linalg.norm(crane)
+    assert model.compare(["heron"], ["crane.bird"], "lexical").iloc[0, 0] == pytest.approx(cosine)
+
+
+def test_blocks_of_any_size_give_the_same_vectors(model, tiny_senses, vectors, monkeypatch):
+    monkeypatch.setattr("lexsem.nasari.subcorpora._BLOCK_ENTRIES", 600)
+    blocked = Nasari(**model.get_params()).fit(*tiny_senses, vectors)
+    assert (blocked.lexical_.weights != model.lexical_.weights).nnz == 0
+    assert (blocked.unified_.weights != model.unified_.weights).nnz == 0
+
+
+def test_maxsim_is_the_same_across_batches(model, monkeypatch):
+    pairs = [("crane", "heron"), ("winch", "crane"), ("crane", "crane")] * 3
+    whole = model.similarity(pairs)
+    monkeypatch.setattr("lexsem.nasari.base._WORD_PAIRS", 2)
+    monkeypatch.setattr("lexsem.nasari.base._SENSE_PAIRS", 3)
+    assert model.similarity(pairs).equals(whole) and model.similarity([]).empty
+
+
+def test_a_new_text_joins_the_reference_corpus_for_its_own_specificity(model):
+    texts = model.vectorise([["wade"] * 9 + ["unheard"], []])  # the pages have "wade" three times
+    _, [weight] = texts.lexical.entries(0)
+    assert weight == pytest.approx(specificity(25 + 9, 9, 3 + 9, 9))
+    for kind in ("lexical", "embedded"):
+        scores = model.score_texts(texts, [[0], [1]], model.rows(["heron", "winch"]), kind)
+        assert scores[0, 0] > scores[0, 1] and np.isnan(scores[1]).all()
+
+
+def test_keyed_vectors_put_senses_and_words_in_one_space(model):
+    keyed = model.keyed_vectors()
+    assert "void" not in keyed and keyed.most_similar("wade", topn=1)[0][0] in ("heron", "bird")
+    expected = model.compare(["heron"], ["crane.bird"]).iloc[0, 0]
+    assert keyed.similarity("heron", "crane.bird") == pytest.approx(expected)
+
+
+def test_without_a_taxonomy_the_default_score_is_not_halved(tiny_senses):
+    flat = replace(tiny_senses[0], hypernyms=[[]] * 7)
+    weights = TermCounts.of([{"a": 2.0, "b": 1.0}] * 7)
+    for model in (
+        Nasari(threshold=0.1).fit(flat, tiny_senses[1]),
+        Nasari().fit_lexical(flat, weights),
+    ):
+        assert model.similarity([("heron", "heron")]).score[0] == 1
+
+
+def test_a_second_fit_forgets_the_first(tiny_senses, vectors, keyed):
+    model = Nasari(threshold=0.1, centre=False).fit(*tiny_senses, vectors)
+    model.nearest("heron")
+    model.fit(*tiny_senses, keyed(WORD_VECTORS, 5 * vectors.vectors))
+    assert model.compare(["heron"], ["heron"]).iloc[0, 0] == 1

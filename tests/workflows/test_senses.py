@@ -1,8 +1,8 @@
 import pytest
 
-from lexsem.workflows import senses, wordnet_senses
+from lexsem.workflows import sense_models, wordnet_senses
 
-pytestmark = pytest.mark.needs("wordnet", "omw-1.4", "en_core_web_lg")
+pytestmark = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg")
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,16 @@ def test_words_keep_wordnets_order_and_only_true_plurals_are_resolved(model):
 
 
 @pytest.mark.parametrize(
-    ("language", "dog"), [("es", "perro"), ("it", "cane"), ("nl", "hond"), ("fr", "chien")]
+    ("language", "dog"),
+    [
+        ("es", "perro"),
+        ("it", "cane"),
+        ("nl", "hond"),
+        ("fr", "chien"),
+        ("de", "Hund"),
+        ("pt", "cão"),
+        ("fa", "سگ"),
+    ],
 )
 def test_other_languages_reach_the_same_synsets(model, language, dog):
     assert "dog.n.01" in model.senses(dog, language).sense.tolist()
@@ -37,5 +46,5 @@ def test_domain_labels_do_not_leak_into_vectors(model):
 
 
 def test_a_second_call_reads_the_cache(model, monkeypatch):
-    monkeypatch.delattr(senses, "load_glosses")
+    monkeypatch.delattr(sense_models, "fit_senses")
     assert wordnet_senses().nearest("dog.n.01").equals(model.nearest("dog.n.01"))

@@ -232,10 +232,13 @@ def evaluate(
         "lexsem export en-es.lexsem -o en.mapped.vec",
         "lexsem export en-es.lexsem --target -o es.mapped.vec",
         "lexsem export en-es.lexsem --lexicon --top 3 -o lexicon.tsv",
+        "lexsem export senses.lexsem --lexical -o lexical.txt",
     )
 )
 def export(
-    model: SavedModel,
+    model: Annotated[
+        Path, Argument(metavar="MODEL", help="A model saved by `topics`, `align` or `senses`.")
+    ],
     lexicon: Annotated[
         bool, Option("--lexicon", help="Write translations, as a topics model always does.")
     ] = False,
@@ -248,10 +251,13 @@ def export(
     max_words: Annotated[
         int | None, Option(metavar="N", help="Only the N most frequent words.")
     ] = None,
+    lexical: Annotated[
+        bool, Option("--lexical", help="Write a model of senses in NASARI's lexical format.")
+    ] = False,
     output: Output = None,
     encoding: Encoding = None,
 ) -> None:
-    """Write mapped vectors in word2vec format, or a lexicon."""
+    """Write vectors in word2vec format, or a lexicon."""
     workflows.export(
         model,
         output,
@@ -260,5 +266,6 @@ def export(
         vectors=vectors,
         top=top,
         max_words=max_words,
+        lexical=lexical,
         encoding=encoding,
     )

@@ -1,4 +1,4 @@
-"""Parts 2 and 3: `similarity`, `disambiguate` and `induce`."""
+"""Parts 2 and 3: `senses`, `similarity`, `disambiguate` and `induce`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -16,13 +16,62 @@ SenseModel = Annotated[
 
 
 @app.command(
+    epilog=example(
+        "lexsem senses simplewiki-pages-articles.xml.bz2 -o wiki.lexsem",
+        "lexsem senses notes/ --no-wordnet -o notes.lexsem",
+        "lexsem senses --method deconf -o deconf.lexsem",
+    )
+)
+def senses(
+    output: Annotated[Path, Option("-o", "--output", metavar="MODEL", help="Where to save them.")],
+    pages: Annotated[
+        Path | None,
+        Argument(
+            metavar="[PAGES]",
+            help="A folder of linked pages, a MediaWiki dump, a file of NASARI's lexical vectors, "
+            "or wikispeedia. By default, WordNet's glosses alone.",
+        ),
+    ] = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Of the pages. By default a dump's own, or en.")
+    ] = None,
+    method: Annotated[str, Option(metavar="NAME", help="nasari or deconf.")] = "nasari",
+    no_wordnet: Annotated[
+        bool, Option("--no-wordnet", help="Make every page a sense, and have no others.")
+    ] = False,
+    vectors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Word vectors to embed with. By default the pipeline's."),
+    ] = None,
+    max_pages: Annotated[int | None, Option(metavar="N", help="Only the first N pages.")] = None,
+    encoding: Encoding = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Build sense vectors from linked pages."""
+    from lexsem.parallel import workers
+
+    with workers(jobs, cluster):
+        workflows.build_senses(
+            pages,
+            output,
+            language=language,
+            method=method,
+            wordnet=not no_wordnet,
+            vectors=vectors,
+            max_pages=max_pages,
+            encoding=encoding,
+        )
+
+
+@app.command(
     epilog=example("lexsem similarity pairs.csv", "lexsem similarity pairs.csv --languages es en")
 )
 def similarity(
     pairs: Annotated[Path, Argument(metavar="PAIRS_FILE", help="Two words a line.")],
     languages: Annotated[
         tuple[str, str] | None,
-        Option(metavar="L1 L2", help="Of the two columns. WordNet's are en, es, fr, it and nl."),
+        Option(metavar="L1 L2", help="Of the two columns. WordNet's: en de es fa fr it nl pt."),
     ] = None,
     model: SenseModel = None,
     kind: Annotated[

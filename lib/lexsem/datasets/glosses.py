@@ -1,36 +1,61 @@
 """WordNet's glosses as NASARI's pages: each synset's lemmas, definition and examples."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from lexsem.datasets.wordnet import load_inventory, wordnet_reader
-from lexsem.nasari.inventory import Inventory, Pages, incidence, term
+from lexsem.datasets.cache import cache_folder, digest
+from lexsem.datasets.english_terms import EnglishTerms
+from lexsem.datasets.registry import require_installed
+from lexsem.datasets.wordnet import LANGUAGES, load_inventory, wordnet_reader
+from lexsem.datasets.wordnet_graph import related, taxonomy, with_graph
+from lexsem.errors import ModelFileError
+from lexsem.formats.model_file import read_model, write_model
+from lexsem.nasari import Inventory, Pages, TermCounts, incidence
+from lexsem.nasari.lexicon import term
 
-_TAXONOMY = ("hypernyms", "instance_hypernyms", "hyponyms", "instance_hyponyms")
-# Domain pointers, like the labels in parentheses, stay out: they are gold data for domain labels.
-_RELATED = (
-    *(
-        f"{kind}_{end}"
-        for kind in ("member", "part", "substance")
-        for end in ("holonyms", "meronyms")
-    ),
-    "attributes",
-)
+WORDNET_DATA = ["wordnet", "omw-1.4", "extended_omw"]
+_RELATIONS = {"own": lambda synset: iter([synset]), "taxonomy": taxonomy, "related": related}
 _PARENTHESES = re.compile(r"\([^)]*\)")
-_WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
+_CODE = (
+    *(f"datasets/{name}.py" for name in ("glosses", "english_terms", "wordnet", "wordnet_graph")),
+    *(f"nasari/{name}.py" for name in ("inventory", "lexicon", "graph", "pages")),
+    "text.py",
+)
+
+
+def glosses_code() -> list[Path]:
+    """The files that decide what `load_glosses` returns, for the keys of caches."""
+    return [Path(__file__).parents[1] / name for name in _CODE]
 
 
 def load_glosses() -> tuple[Inventory, Pages]:
     """The noun synsets, and a page for every noun, verb and adjective synset.
 
     Page i belongs to sense i. The relations are "own", "taxonomy" (direct hypernyms and hyponyms)
-    and "related" (parts, wholes, attributes and derived words).
+    and "related" (parts, wholes, attributes and derived words). The result is cached.
     """
+    path = cache_folder("senses") / f"glosses-{digest(glosses_code())}.lexsem"
+    with suppress(ModelFileError):  # not built yet, or damaged
+        state = read_model(path, "Glosses")
+        texts = TermCounts(state["terms"], state["counts"])
+        return Inventory.restore(state), Pages(texts, {name: state[name] for name in _RELATIONS})
+    require_installed(WORDNET_DATA)
+    inventory, pages = _read_glosses()
+    write_model(path, "Glosses", {**inventory.state(), **vars(pages.texts), **pages.links})
+    return inventory, pages
+
+
+def without_labels(gloss: str) -> str:
+    """Labels in parentheses stay out of all vectors: they are gold data for domain labelling."""
+    return _PARENTHESES.sub(" ", gloss)
+
+
+def _read_glosses() -> tuple[Inventory, Pages]:
     reader = wordnet_reader()
-    inventory = load_inventory(reader=reader)
+    inventory = load_inventory(LANGUAGES, reader, wiktionary=True)
     synsets = [synset for pos in "nva" for synset in reader.all_synsets(pos)]
     nouns = synsets[: len(inventory.names)]
     page_numbers = {synset.name(): number for number, synset in enumerate(synsets)}
@@ -40,57 +65,12 @@ def load_glosses() -> tuple[Inventory, Pages]:
         rows = [[page_numbers[name] for name in row if name in page_numbers] for row in names]
         return incidence(rows, len(synsets))
 
-    content_terms = _term_finder(reader)
-    terms = [
-        [*dict.fromkeys(map(term, synset.lemma_names()))]
-        + [t for text in (synset.definition(), *synset.examples()) for t in content_terms(text)]
-        for synset in synsets
-    ]
-    relations = {"own": lambda synset: iter([synset]), "taxonomy": _taxonomy, "related": _related}
-    return inventory, Pages(terms, {name: links(find) for name, find in relations.items()})
-
-
-def _taxonomy(synset: Any) -> Iterator[Any]:
-    for relation in _TAXONOMY:
-        yield from getattr(synset, relation)()
-
-
-def _related(synset: Any) -> Iterator[Any]:
-    for relation in _RELATED:
-        yield from getattr(synset, relation)()
-    for lemma in synset.lemmas():
-        yield from (derived.synset() for derived in lemma.derivationally_related_forms())
-
-
-def _term_finder(reader: Any) -> Callable[[str], Iterator[str]]:
-    """A function from text to its nouns, verbs and adjectives, by WordNet's own morphology.
-
-    Glosses are fragments, which taggers read badly and slowly.
-    """
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    # That list holds some plain nouns; a word that WordNet often tags as a noun is kept.
-    tagged: Counter[str] = Counter()
-    as_noun: Counter[str] = Counter()
-    with reader.open("cntlist.rev") as counts:
-        for line in counts:
-            key, _, count = line.split()
-            lemma, _, code = key.partition("%")
-            tagged[lemma] += int(count)
-            as_noun[lemma] += int(count) * code.startswith("1")
-    stop_words = {word for word in ENGLISH_STOP_WORDS if 2 * as_noun[word] <= tagged[word]}
-
-    @cache
-    def base_form(word: str) -> str | None:
-        if word in stop_words or len(word) < 2:
-            return None
-        forms = (reader.morphy(word, pos) for pos in "nva")
-        best = max(filter(None, forms), key=tagged.__getitem__, default=None)
-        return None if best in stop_words else best
-
-    def content_terms(text: str) -> Iterator[str]:
-        for word in _WORD.findall(_PARENTHESES.sub(" ", text.lower())):
-            whole = base_form(word)
-            yield from [whole] if whole else filter(None, map(base_form, word.split("-")))
-
-    return content_terms
+    terms_of = EnglishTerms(reader)
+    definitions = [without_labels(synset.definition()) for synset in synsets]
+    texts = (
+        [*dict.fromkeys(map(term, synset.lemma_names())), *terms_of(definition)]
+        + [t for example in synset.examples() for t in terms_of(without_labels(example))]
+        for synset, definition in zip(synsets, definitions, strict=True)
+    )
+    pages = Pages(texts, {name: links(find) for name, find in _RELATIONS.items()})
+    return with_graph(inventory, synsets, definitions, terms_of, reader), pages

@@ -22,6 +22,13 @@ PACKAGED: list[Dataset] = [
         "Bond and Foster 2013, and each wordnet's authors",
     ),
     NltkCorpus(
+        "extended_omw",
+        "Wiktionary's words, matched to WordNet",
+        39,
+        "CC BY-SA 3.0",
+        "Bond and Foster 2013; Wiktionary's authors",
+    ),
+    NltkCorpus(
         "senseval",
         "sense-tagged line, interest, hard and serve",
         16,

@@ -6,15 +6,20 @@ from typing import Any
 
 from lexsem.datasets.registry import dataset
 from lexsem.errors import require_choice
-from lexsem.nasari.inventory import Inventory, term
+from lexsem.nasari.inventory import Inventory
+from lexsem.nasari.lexicon import term
 
 OMW_FILES = {
     "es": "mcr/wn-data-spa.tab",
     "it": "ita/wn-data-ita.tab",
     "nl": "nld/wn-data-nld.tab",
     "fr": "fra/wn-data-fra.tab",
+    "pt": "por/wn-data-por.tab",
 }
-LANGUAGES = ("en", *OMW_FILES)
+_WIKTIONARY = {
+    "es": "spa", "it": "ita", "nl": "nld", "fr": "fra", "pt": "por", "de": "deu", "fa": "fas"
+}  # fmt: skip
+LANGUAGES = ("en", *_WIKTIONARY)
 
 
 def wordnet_reader() -> Any:
@@ -29,55 +34,79 @@ def wordnet_reader() -> Any:
     return Reader(str(dataset("wordnet").folder()), omw)
 
 
-def load_inventory(languages: Sequence[str] = LANGUAGES, reader: Any = None) -> Inventory:
-    """All 82,115 noun synsets, with a lexicon for each of `languages`."""
+def tag_counts(reader: Any) -> dict[str, int]:
+    """How often each sense key was tagged in the concordances behind WordNet, SemCor above all."""
+    with reader.open("cntlist.rev") as lines:
+        return {key: int(count) for key, _, count in map(str.split, lines)}
+
+
+def noun_rows() -> dict[int, int]:
+    """Each noun synset's offset → its position in the inventory."""
+    lines = (dataset("wordnet").folder() / "data.noun").read_text(encoding="utf-8").splitlines()
+    offsets = (int(line[:8]) for line in lines if not line.startswith(" "))
+    return {offset: row for row, offset in enumerate(offsets)}
+
+
+def load_inventory(
+    languages: Sequence[str] = ("en", *OMW_FILES), reader: Any = None, wiktionary: bool = False
+) -> Inventory:
+    """All 82,115 noun synsets, with a lexicon for each of `languages`.
+
+    A foreign word's senses are ordered, and counted, by their synsets' English tag counts.
+
+    Args:
+        wiktionary: add the words that Extended OMW matched to synsets automatically.
+    """
     for language in languages:
-        require_choice("language", language, LANGUAGES)
+        require_choice("language", language, LANGUAGES if wiktionary else ("en", *OMW_FILES))
     reader = reader or wordnet_reader()
-    synsets = list(reader.all_synsets("n"))
+    synsets, counts = list(reader.all_synsets("n")), tag_counts(reader)
     rows = {synset.offset(): row for row, synset in enumerate(synsets)}
-    lemmas = [list(dict.fromkeys(map(term, synset.lemma_names()))) for synset in synsets]
+    uses = [{term(w.name()): counts.get(w.key(), 0) for w in s.lemmas()} for s in synsets]
     return Inventory(
         names=[synset.name() for synset in synsets],
         glosses=[synset.definition() for synset in synsets],
-        lemmas=lemmas,
+        lemmas=[list(lemmas) for lemmas in uses],
         hypernyms=[
             sorted(rows[h.offset()] for h in synset.hypernyms() + synset.instance_hypernyms())
             for synset in synsets
         ],
         lexicons={
-            code: _english_lexicon(reader, rows, lemmas)
+            code: _english_lexicon(reader, rows, uses)
             if code == "en"
-            else _omw_lexicon(code, rows)
+            else _foreign_lexicon(code, rows, uses, wiktionary)
             for code in languages
         },
     )
 
 
 def _english_lexicon(
-    reader: Any, rows: dict[int, int], lemmas: list[list[str]]
-) -> dict[str, list[int]]:
+    reader: Any, rows: dict[int, int], uses: list[dict[str, int]]
+) -> dict[str, dict[int, int]]:
     """Each lemma's senses in WordNet's order, and those of common plurals that are no lemma."""
     import wordfreq
 
-    words = dict.fromkeys(
-        [*(w for own in lemmas for w in own), *wordfreq.top_n_list("en", 100_000)]
-    )
+    words = dict.fromkeys([*(w for own in uses for w in own), *wordfreq.top_n_list("en", 100_000)])
     lexicon = {}
     for word in words:
-        senses = list(dict.fromkeys(rows[s.offset()] for s in reader.synsets(word, "n")))
+        senses = [rows[synset.offset()] for synset in reader.synsets(word, "n")]
         # NLTK adds the senses of every possible base form: "boss" would include the genus Bos.
-        own = [sense for sense in senses if word in lemmas[sense]]
-        if senses:
-            lexicon[word] = own or senses
+        own = {sense: uses[sense][word] for sense in senses if word in uses[sense]}
+        singular = reader.morphy(word, "n") if senses and not own else ""
+        lexicon[word] = own or {sense: uses[sense].get(singular, 0) for sense in senses}
     return lexicon
 
 
-def _omw_lexicon(language: str, rows: dict[int, int]) -> dict[str, list[int]]:
-    lexicon: dict[str, set[int]] = defaultdict(set)
-    path = dataset("omw-1.4").folder() / OMW_FILES[language]
-    for line in path.read_text(encoding="utf-8").splitlines():
+def _foreign_lexicon(
+    language: str, rows: dict[int, int], uses: list[dict[str, int]], wiktionary: bool
+) -> dict[str, dict[int, int]]:
+    paths = [dataset("omw-1.4").folder() / OMW_FILES[language]] if language in OMW_FILES else []
+    if wiktionary:
+        paths.append(dataset("extended_omw").folder() / f"wikt/wn-wikt-{_WIKTIONARY[language]}.tab")
+    lexicon: dict[str, dict[int, int]] = defaultdict(dict)
+    for line in (line for path in paths for line in path.read_text(encoding="utf-8").splitlines()):
         synset, kind, *value = line.split("\t")
         if synset.endswith("-n") and kind.endswith("lemma") and int(synset[:8]) in rows:
-            lexicon[term(value[0])].add(rows[int(synset[:8])])
-    return {word: sorted(senses) for word, senses in lexicon.items()}
+            row = rows[int(synset[:8])]
+            lexicon[term(value[0])][row] = sum(uses[row].values())
+    return {w: dict(sorted(s.items(), key=lambda e: (-e[1], e[0]))) for w, s in lexicon.items()}

@@ -6,6 +6,7 @@ import pandas as pd
 
 from lexsem.errors import require_choice
 from lexsem.experiments import (
+    across_languages,
     alignment,
     context,
     costs,
@@ -13,7 +14,10 @@ from lexsem.experiments import (
     induction,
     sampler_speed,
     semeval_context,
+    sense_speed,
     topic_lexicons,
+    wikipedia_senses,
+    word_similarity,
 )
 from lexsem.experiments.experiment import Experiment
 
@@ -25,6 +29,13 @@ EXPERIMENTS = {
         topic_lexicons.DEFAULT,
         context.EXPERIMENT,
         sampler_speed.EXPERIMENT,
+        wikipedia_senses.EXPERIMENT,
+        word_similarity.EXPERIMENT,
+        word_similarity.ABLATIONS,
+        sense_speed.EXPERIMENT,
+        across_languages.SIMILARITY,
+        across_languages.CONSTRUCTION,
+        across_languages.RETRIEVAL,
         disambiguation.EXPERIMENT,
         induction.EXPERIMENT,
         alignment.LEXICON,

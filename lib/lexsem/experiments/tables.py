@@ -19,11 +19,14 @@ def estimates(rows: pd.DataFrame, by: str = "system") -> dict[str, Estimate]:
 
 
 def table(
-    rows: pd.DataFrame, index: str | Sequence[str] = "system", columns: str = "dataset"
+    rows: pd.DataFrame,
+    index: str | Sequence[str] = "system",
+    columns: str = "dataset",
+    spec: str = ".1f",
 ) -> pd.DataFrame:
     """A wide table of "value (low, high)", in the order of `rows`."""
     shown = [
-        f"{row.value:.1f}" if pd.isna(row.low) else f"{Estimate(row.value, row.low, row.high):.1f}"
+        format(row.value if pd.isna(row.low) else Estimate(row.value, row.low, row.high), spec)
         for row in rows.itertuples()
     ]
     shown = [text.replace(", ", ",\N{NO-BREAK SPACE}") for text in shown]  # keep an interval whole

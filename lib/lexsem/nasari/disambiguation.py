@@ -44,7 +44,9 @@ def disambiguate(
         scores = np.log(_prior(len(own)))
         if others and len(own) > 1:
             weights = np.concatenate([_prior(len(listed)) for listed in others]) / len(others)
-            similarity = model.score_rows(own, [sense for listed in others for sense in listed])
+            similarity = model.score_rows(
+                np.c_[own], [sense for listed in others for sense in listed]
+            )
             scores += context_weight * np.nan_to_num(similarity) @ weights
         best = own[scores.argmax()]
         rows.append(

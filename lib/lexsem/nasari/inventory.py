@@ -1,18 +1,17 @@
-"""What NASARI is built from: a list of senses, and pages of text linked to them."""
+"""The list of senses that vectors are built for."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
+from typing import Any, Self
 
-from scipy import sparse
+import numpy as np
 
 from lexsem.errors import InputError, require_choice
-from lexsem.text import fold
-
-
-def term(word: str) -> str:
-    """The spelling under which words are listed: lower case, with `_` inside multiwords."""
-    return "_".join(fold(word).split())
+from lexsem.nasari.graph import SenseGraph
+from lexsem.nasari.lexicon import Lexicon, Senses, term
+from lexsem.nasari.pages import incidence
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,15 +23,18 @@ class Inventory:
         glosses: (S,) definitions, for display.
         lemmas: (S,) the terms that name each sense in the language of the pages.
         hypernyms: (S,) each sense's direct hypernyms.
-        lexicons: language → term → its senses, the commonest first where that is known. The
-            language of the pages comes first.
+        lexicons: language → word → its senses, the commonest first where that is known. In place
+            of a list of senses, a dictionary may give the count of each. The language of the
+            pages comes first.
+        relations: all the known links between senses, if there are more than `hypernyms`.
     """
 
     names: Sequence[str]
     glosses: Sequence[str]
     lemmas: Sequence[Sequence[str]]
     hypernyms: Sequence[Sequence[int]]
-    lexicons: Mapping[str, Mapping[str, Sequence[int]]]
+    lexicons: Mapping[str, Mapping[str, Senses]]
+    relations: SenseGraph | None = None
 
     def __post_init__(self) -> None:
         n_senses = len(self.names)
@@ -42,11 +44,18 @@ class Inventory:
             raise InputError(
                 "Names must be distinct, and glosses, lemmas and hypernyms need one entry for each."
             )
-        lexicons = {code: _by_term(lexicon) for code, lexicon in self.lexicons.items()}
-        listed = chain(self.hypernyms, *(lexicon.values() for lexicon in lexicons.values()))
-        for stray in set(chain.from_iterable(listed)).difference(range(n_senses)):
+        if not self.lexicons:
+            raise InputError("An inventory needs the lexicon of at least one language.")
+        lexicons = {code: Lexicon.of(words) for code, words in self.lexicons.items()}
+        listed = [np.fromiter(chain(*self.hypernyms), int)]
+        numbers = np.concatenate(listed + [words.entries[:, 0] for words in lexicons.values()])
+        for stray in numbers[(numbers < 0) | (numbers >= n_senses)]:
             raise InputError(
                 f"There is no sense number {stray}: they run from 0 to {n_senses - 1}."
+            )
+        if self.relations and self.relations.n_senses != n_senses:
+            raise InputError(
+                f"The relations join {self.relations.n_senses} senses, not {n_senses}."
             )
         object.__setattr__(self, "lexicons", lexicons)
 
@@ -54,40 +63,47 @@ class Inventory:
     def language(self) -> str:
         return next(iter(self.lexicons))
 
-    def senses(self, word: str, language: str = "en") -> list[int]:
-        """The senses of `word`; none if it is unknown."""
+    @cached_property
+    def graph(self) -> SenseGraph:
+        """The `relations`, or failing those the taxonomy."""
+        return self.relations or SenseGraph.of(incidence(self.hypernyms, len(self.names)))
+
+    def lexicon(self, language: str | None = None) -> Lexicon:
+        """The words of `language`, which by default is that of the pages."""
+        language = language or self.language
         require_choice("language", language, self.lexicons)
-        return list(self.lexicons[language].get(term(word), ()))
+        return Lexicon.of(self.lexicons[language])
+
+    def senses(self, word: str, language: str | None = None) -> list[int]:
+        """The senses of `word`; none if it is unknown."""
+        return self.lexicon(language).get(term(word), [])
 
     def translations(self, word: str, language: str) -> set[str]:
         """The lemmas of all the senses of `word`."""
         return {lemma for sense in self.senses(word, language) for lemma in self.lemmas[sense]}
 
+    def in_language(self, language: str) -> "Inventory":
+        """The same senses, for pages in `language`: its words become the lemmas."""
+        if language == self.language:
+            return self
+        lexicon = self.lexicon(language)
+        lemmas: list[list[str]] = [[] for _ in self.names]
+        for word, senses in lexicon.items():
+            for sense in senses:
+                lemmas[sense].append(word)
+        lexicons = {language: lexicon, **self.lexicons}
+        relations = self.relations.without_words() if self.relations else None
+        return Inventory(self.names, self.glosses, lemmas, self.hypernyms, lexicons, relations)
 
-def _by_term(lexicon: Mapping[str, Sequence[int]]) -> dict[str, Sequence[int]]:
-    merged: dict[str, Sequence[int]] = {}
-    for word, senses in lexicon.items():
-        key = term(word)
-        merged[key] = list(dict.fromkeys([*merged[key], *senses])) if key in merged else senses
-    return merged
+    def state(self) -> dict[str, Any]:
+        state = {part: getattr(self, part) for part in ("names", "glosses", "lemmas", "hypernyms")}
+        for code in self.lexicons:
+            state |= self.lexicon(code).state(f"lexicon.{code}")
+        state |= self.relations.state() if self.relations else {}
+        return state | {"languages": list(self.lexicons)}
 
-
-@dataclass(frozen=True, repr=False)
-class Pages:
-    """P pages, which together are the reference corpus.
-
-    Attributes:
-        terms: (P,) each page's content terms.
-        links: relation → (S, P) matrix, non-zero where a page stands in that relation to a sense.
-    """
-
-    terms: Sequence[Sequence[str]]
-    links: Mapping[str, sparse.csr_array]
-
-
-def incidence(rows: Sequence[Sequence[int]], n_columns: int) -> sparse.csr_array:
-    """The matrix that counts how often each column is listed in each of `rows`."""
-    columns = [column for row in rows for column in row]
-    row_numbers = [number for number, row in enumerate(rows) for _ in row]
-    shape = (len(rows), n_columns)
-    return sparse.csr_array(([1.0] * len(columns), (row_numbers, columns)), shape=shape)
+    @classmethod
+    def restore(cls, state: Mapping[str, Any]) -> Self:
+        lexicons = {code: Lexicon.restore(state, f"lexicon.{code}") for code in state["languages"]}
+        names, glosses, lemmas = state["names"], state["glosses"], state["lemmas"]
+        return cls(names, glosses, lemmas, state["hypernyms"], lexicons, SenseGraph.restore(state))

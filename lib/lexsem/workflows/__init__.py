@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from lexsem.workflows.lexicons import evaluate as evaluate
     from lexsem.workflows.lexicons import export as export
     from lexsem.workflows.lexicons import translate as translate
+    from lexsem.workflows.linked_corpus import link_corpus as link_corpus
+    from lexsem.workflows.linked_corpus import wikispeedia_senses as wikispeedia_senses
+    from lexsem.workflows.sense_building import build_senses as build_senses
+    from lexsem.workflows.sense_models import wordnet_senses as wordnet_senses
     from lexsem.workflows.senses import disambiguate as disambiguate
     from lexsem.workflows.senses import similarity as similarity
-    from lexsem.workflows.senses import wordnet_senses as wordnet_senses
     from lexsem.workflows.topics import document_topics as document_topics
     from lexsem.workflows.topics import learn_topics as learn_topics
 
@@ -30,7 +33,10 @@ _HOMES = {
     "export": "lexicons",
     "similarity": "senses",
     "disambiguate": "senses",
-    "wordnet_senses": "senses",
+    "build_senses": "sense_building",
+    "link_corpus": "linked_corpus",
+    "wikispeedia_senses": "linked_corpus",
+    "wordnet_senses": "sense_models",
     "induce": "induction",
     "list_data": "data",
     "fetch_data": "data",

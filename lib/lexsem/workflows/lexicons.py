@@ -130,20 +130,32 @@ def export(
     vectors: PathLike | None = None,
     top: int = 1,
     max_words: int | None = None,
+    lexical: bool = False,
     encoding: str | None = None,
 ) -> None:
     """Write mapped source vectors in word2vec format, to `output` or else to standard output.
+
+    A model of senses gives its embedded vectors, and those of the words in the same space.
 
     Args:
         lexicon: write each word's `top` translations instead. A topics model always does.
         target: take the target language. Its vectors come in the same space as the mapped ones.
         vectors: a file of new vectors, from the same space as the model's, to write instead.
         max_words: only this many of the most frequent words.
+        lexical: write a model of senses in NASARI's lexical format instead.
     """
     model, output, vectors = Path(model), optional_path(output), optional_path(vectors)
     _require_top(top)
     require_counts(1, max_words=1 if max_words is None else max_words)
     require_writable([output], [model, vectors])
+    if model_kind(model) in ("Nasari", "DeConf"):
+        from lexsem.workflows.sense_export import export_senses
+
+        if lexicon or target or vectors or max_words or top != 1:
+            raise InputError(f"{model} holds senses, for which the only option is --lexical.")
+        return export_senses(model, output, lexical)
+    if lexical:
+        raise InputError("--lexical needs a model from `senses`. Did you mean --lexicon?")
     fitted = _load(model, reverse=False)
     if lexicon or isinstance(fitted, BilingualLDA):
         if vectors:

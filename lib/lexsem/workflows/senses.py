@@ -1,47 +1,22 @@
 """Part 2 on users' words and texts, with WordNet's sense vectors or a model of their own."""
 
-import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 
-import lexsem
 from lexsem import nasari
-from lexsem.datasets.cache import cache_folder, digest
-from lexsem.datasets.glosses import load_glosses
 from lexsem.datasets.passages import Passage, map_passages
-from lexsem.datasets.registry import pipeline, require_installed
 from lexsem.datasets.taggers import Tagger
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import MissingDataError, ModelFileError, require_choice, warn
+from lexsem.errors import require_choice, warn
 from lexsem.formats.paths import PathLike
 from lexsem.formats.text_files import read_text
 from lexsem.formats.word_lists import read_word_pairs
-from lexsem.nasari import Inventory, Nasari
+from lexsem.nasari import Inventory
 from lexsem.text import CONTENT_POS, Token
+from lexsem.workflows.sense_models import load_senses
 
-log = logging.getLogger(__name__)
-_CODE = ("nasari/*.py", "datasets/glosses.py", "datasets/word*.py", "text.py", "vocabulary.py")
 _LONGEST_COMPOUND = 3
-
-
-def wordnet_senses(settings: Nasari | None = None) -> Nasari:
-    """A model of all 82,115 noun synsets, with the settings of an unfitted `Nasari`.
-
-    Each set of settings keeps a file of about 140 MB in the cache.
-    """
-    model = Nasari(**(settings or Nasari()).get_params())
-    code = sorted(path for files in _CODE for path in Path(lexsem.__file__).parent.glob(files))
-    with suppress(MissingDataError, ModelFileError):  # not built yet, or damaged
-        return Nasari.load(_cached_model(model, code))
-    require_installed(["wordnet", "omw-1.4", pipeline("en").name])
-    log.info("Building WordNet's sense vectors. This takes about a minute, once.")
-    inventory, pages = load_glosses()
-    word_vectors = load_vectors("en", only={term for page in pages.terms for term in page})
-    model.fit(inventory, pages, word_vectors).save(_cached_model(model, code))
-    return model
 
 
 def similarity(
@@ -56,14 +31,13 @@ def similarity(
 
     Args:
         languages: of the first and the second words; by default both are the model's own.
-        model: a saved `Nasari`; by default WordNet's nouns.
+        model: a saved `Nasari` or `DeConf`; by default WordNet's nouns.
         kind: which vectors to compare, one of `lexsem.nasari.KINDS`.
     """
     require_choice("kind", kind, (*nasari.KINDS, None))
     codes = tuple(code.lower() for code in languages or ())
     listed = read_word_pairs(Path(pairs), encoding, codes)
-    senses = Nasari.load(model) if model else wordnet_senses()
-    return senses.similarity(listed, codes or (senses.inventory_.language,) * 2, kind)
+    return load_senses(model).similarity(listed, codes, kind)
 
 
 def disambiguate(
@@ -75,7 +49,7 @@ def disambiguate(
     language of the `model`, which by default has WordNet's nouns.
     """
     contents = read_text(Path(text), encoding)
-    senses = Nasari.load(model) if model else wordnet_senses()
+    senses = load_senses(model)
     inventory = senses.inventory_
     [tokens] = map_passages(_located_words, [contents], Tagger.choose(inventory.language))
     words: list[str] = []
@@ -101,11 +75,6 @@ def disambiguate(
     return places.join(
         table.assign(word=[" ".join(contents[a:b].split()) for a, b in spans.values()])
     )
-
-
-def _cached_model(settings: Nasari, code: Sequence[Path]) -> Path:
-    key = digest(settings.get_params(), pipeline("en").folder() / "meta.json", code)
-    return cache_folder("senses") / f"wordnet-{key}.lexsem"
 
 
 def _located_words(passage: Passage, tokens: list[Token]) -> list[tuple[Token, int, int]]:

@@ -1,0 +1,107 @@
+"""A folder of linked pages: plain text, Markdown, HTML or wikitext, one page a file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from lexsem.errors import InputError, some, warn
+from lexsem.formats.article import Article, page_title
+from lexsem.formats.documents import files_in
+from lexsem.formats.tables import split_rows, two_columns
+from lexsem.formats.text_files import read_text, read_texts, split_lines
+from lexsem.formats.wikitext import parse_wikitext
+from lexsem.text import fold
+
+_PAGE_SUFFIX = re.compile(r"\.(txt|text|md|markdown|html?|wiki|mediawiki)$", re.IGNORECASE)
+_OTHER_SUFFIX = re.compile(r"\.[A-Za-z]\w{1,4}$")
+_LINK_TABLES = ("links.tsv", "links.csv", "links.txt")
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_LINK = re.compile(
+    r"(?P<image>!?)(?:\[\[(?P<title>[^\[\]|]+)(?:\|(?P<alias>[^\[\]]*))?\]\]"
+    r"|\[(?P<anchor>[^\[\]]*)\]\((?:<(?P<spaced>[^<>\n]*)>"
+    r"|(?P<address>(?:[^()\s]|\([^()\s]*\))*)(?:\s\"[^\"\n]*\")?)\))"
+)
+_URL = re.compile(r"https?://\S+")
+_BLOCKS = ["p", "div", "li", "td", "th", "br", "dd", "dt", *(f"h{n}" for n in range(1, 7))]
+
+
+def read_page_folder(folder: Path, encoding: str | None = None) -> Iterator[Article]:
+    """Each file as a page, titled by its name. A table named links.tsv may list further links."""
+    files = files_in(folder)
+    tables = [path for path in files if path.name.lower() in _LINK_TABLES]
+    rest = [path for path in files if path not in tables]
+    pages = [p for p in rest if _PAGE_SUFFIX.search(p.name) or not _OTHER_SUFFIX.search(p.name)]
+    if not pages:
+        raise InputError(f"{folder} holds no page: no text, Markdown, HTML or wikitext file.")
+    if others := sorted(set(rest) - set(pages)):
+        warn(f"Left out, since they are no pages: {some(others)}")
+    titles = _titles(pages)
+    listed = _listed_links(tables, list(titles), encoding)
+    for (title, path), text in zip(titles.items(), read_texts(pages, encoding), strict=True):
+        suffix = path.suffix.lower()
+        parse = _html if "htm" in suffix else parse_wikitext if "wiki" in suffix else _marked_text
+        article = parse(title, text)
+        yield article._replace(links=[*article.links, *listed[fold(title)]])
+
+
+def _titles(pages: list[Path]) -> dict[str, Path]:
+    titles: dict[str, Path] = {}
+    for path in pages:
+        title = page_title(_PAGE_SUFFIX.sub("", path.name))
+        if fold(title) == "index":  # as sites are saved: heron/index.html
+            title = page_title(path.resolve().parent.name)
+        if titles.setdefault(title, path) != path:
+            raise InputError(f"{titles[title]} and {path} are both titled {title!r}. Rename one.")
+    return titles
+
+
+def _listed_links(
+    tables: list[Path], titles: list[str], encoding: str | None
+) -> dict[str, list[tuple[str, str]]]:
+    known, links, strays = set(map(fold, titles)), defaultdict(list), []
+    for table in tables:
+        lines = ["" if x.startswith("#") else x for x in split_lines(read_text(table, encoding))]
+        for _, cells in two_columns(*split_rows(lines), table):
+            source, target = (page_title(_PAGE_SUFFIX.sub("", cell)) for cell in cells)
+            links[fold(source)].append((target, ""))
+            strays += [title for title in (source, target) if fold(title) not in known]
+    if strays:
+        warn(f"The table of links names pages that are missing: {some([*dict.fromkeys(strays)])}")
+    return links
+
+
+def _target(address: str) -> str:
+    """The title that a relative address leads to; nothing for another site's."""
+    if re.match(r"([a-z]+:)?//|mailto:", address):
+        return ""
+    path = _PAGE_SUFFIX.sub("", re.split("[#?]", address)[0])
+    return page_title(re.sub(r"/(index)?$", "", path).rpartition("/")[2])
+
+
+def _marked_text(title: str, text: str) -> Article:
+    links = []
+
+    def visible(link: re.Match[str]) -> str:
+        if link["image"]:
+            return " "
+        anchor = (link["alias"] or link["anchor"] or "").strip("*_`")
+        links.append((_target(link["title"] or link["spaced"] or link["address"] or ""), anchor))
+        return anchor or link["title"] or ""
+
+    plain = _URL.sub(" ", _LINK.sub(visible, _FRONT_MATTER.sub("", text)))
+    plain = re.sub(r"^#+ (.*)", r"\1\n", plain, flags=re.MULTILINE)
+    return Article(title, re.sub(r"\*\*|`", "", plain), links)
+
+
+def _html(title: str, text: str) -> Article:
+    page = BeautifulSoup(text, "html.parser")
+    for furniture in page(["script", "style", "title", "nav", "footer"]):
+        furniture.decompose()
+    links = [(_target(str(a["href"])), a.get_text()) for a in page("a", href=True)]
+    for block in page(_BLOCKS):
+        block.insert(0, "\n\n")
+        block.append("\n\n")
+    return Article(title, page.get_text(), links)

@@ -1,0 +1,63 @@
+"""MediaWiki's markup to plain text and links."""
+
+import re
+from collections.abc import Collection, Iterator
+
+import mwparserfromhell
+from mwparserfromhell import nodes
+from mwparserfromhell.wikicode import Wikicode
+
+from lexsem.formats.article import Article, page_title
+
+NOT_PROSE = frozenset({"file", "image", "media", "category"})  # as every wiki also spells them
+_HIDDEN = "ref|math|gallery|timeline|imagemap|source|syntaxhighlight|score|table"
+# Tags go before parsing: the parser takes minutes over a page with thousands of unclosed ones.
+_TAGS = re.compile(
+    rf"<!--(?:(?!<!--).)*?-->|<({_HIDDEN})\b[^<>]*(?<!/)>(?:(?!<\1\b).)*?</\1\s*>|</?\w[^<>]*>|<",
+    re.DOTALL | re.IGNORECASE,
+)
+_TABLE_EDGE = re.compile(r"^[ :]*(\{\||\|\}(?!\}))", re.MULTILINE)
+_EMPHASIS = re.compile(r"'{2,}|__[A-Z]+__")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
+_EMPTIED = re.compile(r" ?\([\s;,]*\)|(?<=\()[\s;,]+")  # brackets that held only templates
+
+
+def parse_wikitext(title: str, markup: str, hidden: Collection[str] = NOT_PROSE) -> Article:
+    """Running text, without templates, tables, references, or links into `hidden` namespaces."""
+    links: list[tuple[str, str]] = []
+
+    def visible(code: Wikicode) -> Iterator[str]:
+        for node in code.nodes:
+            if isinstance(node, nodes.Text):
+                yield node.value
+            elif isinstance(node, nodes.HTMLEntity):
+                yield node.normalize()
+            elif isinstance(node, nodes.Heading):
+                yield f"\n\n{''.join(visible(node.title))}\n\n"
+            elif isinstance(node, nodes.ExternalLink) and node.title:
+                yield from visible(node.title)
+            elif isinstance(node, nodes.Wikilink):
+                target = "".join(visible(node.title))
+                prefix, colon, _ = target.strip().partition(":")
+                if not colon or not (prefix.lower() in hidden or _LANGUAGE.fullmatch(prefix)):
+                    anchor = "".join(visible(node.text)) if node.text else ""
+                    links.append((page_title(target.partition("#")[0].lstrip(" :")), anchor))
+                    yield anchor or target
+
+    plain = _EMPHASIS.sub("", _without_tables(_TAGS.sub(_gap, markup)))
+    text = "".join(visible(mwparserfromhell.parse(plain, skip_style_tags=True)))
+    return Article(title, _EMPTIED.sub("", text), links)
+
+
+def _gap(tag: re.Match[str]) -> str:
+    """A footnote or a subscript sits within its sentence; other tags part words."""
+    return "" if re.match(r"</?(ref|su[bp]|!--|[biu]>)", tag[0]) else " "
+
+
+def _without_tables(markup: str) -> str:
+    kept, start, depth = [], 0, 0
+    for edge in _TABLE_EDGE.finditer(markup):
+        if depth == 0:
+            kept.append(markup[start : edge.start()])
+        depth, start = max(0, depth + (1 if edge[1] == "{|" else -1)), edge.end()
+    return "".join([*kept, markup[start:]])

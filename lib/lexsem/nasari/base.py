@@ -1,0 +1,181 @@
+"""What any vectors for senses can do: MaxSim, neighbours and export."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
+from lexsem.model import Model, best_first
+from lexsem.nasari.inventory import Inventory
+from lexsem.nasari.lexicon import term
+from lexsem.progress import track
+from lexsem.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+_WORD_PAIRS = 2000  # at a time, which bounds the number of sense pairs in memory
+_SENSE_PAIRS = 512  # at a time, so that their vectors stay in the processor's cache
+
+
+class SenseVectors(Model):
+    """Vectors for the S senses of an inventory. Queries take the `kind` of vector to compare.
+
+    Attributes:
+        inventory_: the senses.
+        embedded_: (S, d), or None without word vectors. A sense with no vector has zeros.
+        words_, word_vectors_: W words and their (W, d) vectors, in the space of `embedded_`.
+    """
+
+    def senses(self, word: str, language: str | None = None) -> pd.DataFrame:
+        """A word's senses: `sense gloss`."""
+        return self._describe(self.inventory_.senses(word, language))
+
+    def compare(
+        self, senses: Sequence[str], others: Sequence[str], kind: str | None = None
+    ) -> pd.DataFrame:
+        """The score of each of `senses` with each of `others`; NaN where one has no vector."""
+        scores = self.score_rows(self.rows(senses)[:, None], self.rows(others), kind)
+        return pd.DataFrame(scores, list(senses), list(others))
+
+    def similarity(
+        self,
+        pairs: Iterable[tuple[str, str]],
+        languages: Sequence[str] | None = None,
+        kind: str | None = None,
+    ) -> pd.DataFrame:
+        """MaxSim: `word1 word2 score sense1 sense2`, one row per pair of words.
+
+        Ties go to the earlier senses. Where a word has no sense with a vector, the score and the
+        senses are missing and a warning names the pair. By default both `languages` are the
+        inventory's own.
+        """
+        languages = languages or [self.inventory_.language] * 2
+        if isinstance(languages, str) or len(languages) != 2:
+            raise InputError(f'Give two language codes, like ("es", "en"); got {languages!r}.')
+        first, second = map(self.inventory_.lexicon, languages)
+        pairs = list(pairs)
+        for pair in pairs:
+            if isinstance(pair, str) or len(pair) != 2:
+                raise InputError(f'Give a list of pairs, like [("cup", "mug")]; got {pair!r}.')
+        rows: list[tuple[object, ...]] = []
+        for start in track(range(0, len(pairs), _WORD_PAIRS), "Comparing"):
+            batch = pairs[start : start + _WORD_PAIRS]
+            senses = [(first.get(term(a), []), second.get(term(b), [])) for a, b in batch]
+            answers = self._best_pairs(senses, kind)
+            rows += [(*pair, *answer) for pair, answer in zip(batch, answers, strict=True)]
+        unanswered = [f"{row[0]} – {row[1]}" for row in rows if row[-1] is None]
+        warn_unknown(unanswered, "A word has no sense vector in")
+        table = pd.DataFrame(rows, columns=["word1", "word2", "score", "sense1", "sense2"])
+        return table.astype({"score": float})
+
+    def nearest(self, sense: str, top: int = 10, kind: str | None = None) -> pd.DataFrame:
+        """The other senses closest to `sense`: `sense gloss score`."""
+        require_counts(1, top=top)
+        [row] = self.rows([sense])
+        scores = self.score_rows(row, np.arange(len(self._names)), kind)
+        scores[row] = np.nan
+        related = np.flatnonzero(scores > 0)
+        best = related[best_first(scores[related], top)]
+        return self._describe(best).assign(score=scores[best])
+
+    def keyed_vectors(self) -> "KeyedVectors":
+        """The embedded vectors as gensim `KeyedVectors`: the senses that have one, then the words.
+
+        A word that is spelled exactly like the name of a sense is left out.
+        """
+        from gensim.models import KeyedVectors
+
+        embedded = self.require_embedded()
+        senses = np.flatnonzero(embedded.any(axis=1)).tolist()
+        names = [self._names[row] for row in senses]
+        words = [row for row, word in enumerate(self.words_) if word not in self._names.ids]
+        keyed = KeyedVectors(embedded.shape[1])
+        table = np.concatenate([embedded[senses], self.word_vectors_[words]])
+        keyed.add_vectors(names + [self.words_[row] for row in words], table)
+        return keyed
+
+    def rows(self, senses: Iterable[str]) -> np.ndarray:
+        """The positions of senses given by name."""
+        found = []
+        for sense in senses:
+            if (row := self._names.find(sense)) is None:
+                raise InputError(
+                    f"There is no sense {sense!r}. `senses(word)` lists a word's senses."
+                )
+            found.append(row)
+        return np.array(found, int)
+
+    def score_rows(self, rows: ArrayLike, others: ArrayLike, kind: str | None = None) -> np.ndarray:
+        """The scores of senses given by position. The two arrays broadcast."""
+        require_choice("kind", kind or "embedded", ["embedded"])
+        embedded = self.require_embedded()
+        rows, others = np.broadcast_arrays(np.asarray(rows, int), np.asarray(others, int))
+        left, right, cosines = rows.ravel(), others.ravel(), np.empty(rows.size)
+        for start in range(0, rows.size, _SENSE_PAIRS):
+            span = slice(start, start + _SENSE_PAIRS)
+            a, b = embedded[left[span]], embedded[right[span]]
+            cosines[span] = np.einsum("pd,pd->p", a, b, dtype=np.float64)
+        # In double precision and rounded, so that shared senses tie at exactly 1.
+        cosines /= self._lengths[left] * self._lengths[right]
+        return np.round(cosines, 10).reshape(rows.shape)
+
+    def require_embedded(self) -> np.ndarray:
+        if self.embedded_ is None:
+            raise InputError(
+                "This model has no embedded vectors: pass word_vectors to fit, or --vectors to "
+                "`lexsem senses`."
+            )
+        return self.embedded_
+
+    def _best_pairs(
+        self, senses: list[tuple[list[int], list[int]]], kind: str | None
+    ) -> Iterable[tuple[float, str | None, str | None]]:
+        """Score every pair of senses of every pair of words at once, and keep each word's best."""
+        rows = [row for first, second in senses for row in first for _ in second]
+        others = list(chain.from_iterable(second * len(first) for first, second in senses))
+        scores = np.nan_to_num(self.score_rows(rows, others, kind), nan=-2)
+        end = 0
+        for first, second in senses:
+            start, end = end, end + len(first) * len(second)
+            if start == end or scores[best := start + int(scores[start:end].argmax())] == -2:
+                yield np.nan, None, None
+            else:
+                yield scores[best], self._names[rows[best]], self._names[others[best]]
+
+    def _describe(self, rows: Iterable[int]) -> pd.DataFrame:
+        described = [(self.inventory_.names[row], self.inventory_.glosses[row]) for row in rows]
+        return pd.DataFrame(described, columns=["sense", "gloss"])
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        embedded = self.require_embedded()
+        lengths = np.sqrt(np.einsum("sd,sd->s", embedded, embedded, dtype=np.float64))
+        return np.where(lengths > 0, lengths, np.nan)
+
+    def _set_embedded(
+        self,
+        inventory: Inventory,
+        embedded: np.ndarray | None,
+        words: Vocabulary,
+        word_vectors: np.ndarray,
+    ) -> None:
+        for name in [name for name in vars(self) if name.startswith("_")]:
+            if isinstance(getattr(type(self), name, None), cached_property):  # of an earlier fit
+                delattr(self, name)
+        self.inventory_, self.embedded_ = inventory, embedded
+        self.words_, self.word_vectors_ = words, word_vectors
+        self._names = Vocabulary(inventory.names)
+
+    def _state(self) -> dict[str, Any]:
+        words = {"words": self.words_.words, "word_vectors": self.word_vectors_}
+        return self.inventory_.state() | words | {"embedded": self.embedded_}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        inventory, words = Inventory.restore(state), Vocabulary(state["words"])
+        self._set_embedded(inventory, state["embedded"], words, state["word_vectors"])

@@ -1,0 +1,77 @@
+"""The words of one language, each with its senses."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from lexsem.errors import InputError
+from lexsem.text import fold
+
+Senses = Sequence[int] | Mapping[int, int]
+
+
+def term(word: str) -> str:
+    """The spelling under which words are listed: lower case, with `_` inside multiwords."""
+    return "_".join(fold(word).split())
+
+
+class Lexicon(Mapping[str, list[int]]):
+    """term → its senses, the commonest first where that is known.
+
+    It is held in flat arrays, since a dictionary of half a million lists takes a second to load.
+
+    Attributes:
+        terms: (V,) in alphabetical order.
+        starts: (V + 1,) where each term's entries begin.
+        entries: (n, 2) a sense, and how often the term was seen to mean it.
+    """
+
+    def __init__(self, terms: Sequence[str], starts: np.ndarray, entries: np.ndarray) -> None:
+        self.terms, self.starts, self.entries = terms, starts, entries
+
+    @classmethod
+    def of(cls, words: Mapping[str, Senses]) -> "Lexicon":
+        """From each word's list of senses, or its counts by sense. Spellings are merged."""
+        if isinstance(words, Lexicon):
+            return words
+        merged: dict[str, Counter[int]] = defaultdict(Counter)
+        for word, senses in words.items():
+            counts = senses if isinstance(senses, Mapping) else dict.fromkeys(senses, 0)
+            merged[term(word)].update(counts)
+        terms = sorted(word for word, senses in merged.items() if senses)
+        entries = np.array([entry for word in terms for entry in merged[word].items()])
+        if entries.size and entries.dtype.kind not in "iu":
+            raise InputError("A lexicon lists senses by their positions, and counts whole uses.")
+        starts = np.cumsum([0, *(len(merged[word]) for word in terms)], dtype=np.int32)
+        return cls(terms, starts, entries.astype(np.int32).reshape(-1, 2))
+
+    def counted(self, word: str) -> dict[int, int]:
+        """The count of each sense of `word`, in order; empty if it is unknown."""
+        return dict(self._entries(term(word)).tolist())
+
+    def state(self, name: str) -> dict[str, Any]:
+        return {f"{name}.{part}": value for part, value in vars(self).items()}
+
+    @classmethod
+    def restore(cls, state: Mapping[str, Any], name: str) -> Self:
+        return cls(*(state[f"{name}.{part}"] for part in ("terms", "starts", "entries")))
+
+    def _entries(self, key: str) -> np.ndarray:
+        at = bisect_left(self.terms, key)
+        if at == len(self.terms) or self.terms[at] != key:
+            return self.entries[:0]
+        return self.entries[self.starts[at] : self.starts[at + 1]]
+
+    def __getitem__(self, key: str) -> list[int]:
+        if not len(entries := self._entries(key)):
+            raise KeyError(key)
+        return entries[:, 0].tolist()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.terms)
+
+    def __len__(self) -> int:
+        return len(self.terms)

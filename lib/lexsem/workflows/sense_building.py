@@ -1,0 +1,154 @@
+"""Building Part 2's sense vectors: from WordNet's glosses, from linked pages, or from both."""
+
+import logging
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexsem.datasets.glosses import load_glosses
+from lexsem.datasets.registry import require_installed
+from lexsem.datasets.taggers import Tagger
+from lexsem.datasets.wikispeedia import wikispeedia_articles
+from lexsem.errors import (
+    InputError,
+    require_choice,
+    require_counts,
+    warn,
+)
+from lexsem.formats.article import Article
+from lexsem.formats.documents import files_in
+from lexsem.formats.lexical_vectors import read_lexical_vectors
+from lexsem.formats.mediawiki import dump_language, is_xml, read_dump
+from lexsem.formats.output import require_writable
+from lexsem.formats.page_folder import read_page_folder
+from lexsem.formats.paths import PathLike, optional_path
+from lexsem.formats.vectors import read_vectors
+from lexsem.limits import MAX_DUMP_BYTES, MAX_PAGES, MAX_WORDS, require_within
+from lexsem.nasari import DeConf, Inventory, Nasari, SenseVectors, TermCounts
+from lexsem.nasari.articles import title_lemma
+from lexsem.nasari.lexicon import term
+from lexsem.workflows.linked_corpus import Corpus, link_corpus
+from lexsem.workflows.sense_models import (
+    fit_senses,
+    packaged_vectors,
+    wordnet_senses,
+)
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+log = logging.getLogger(__name__)
+METHODS: dict[str, type[Nasari | DeConf]] = {"nasari": Nasari, "deconf": DeConf}
+
+
+def build_senses(
+    pages: PathLike | None = None,
+    output: PathLike | None = None,
+    *,
+    language: str | None = None,
+    method: str | Nasari | DeConf = "nasari",
+    wordnet: bool = True,
+    vectors: PathLike | None = None,
+    max_pages: int | None = None,
+    encoding: str | None = None,
+) -> SenseVectors:
+    """Build sense vectors, and save them to `output` if that is given.
+
+    Args:
+        pages: a folder of linked pages, a MediaWiki XML dump, a file of NASARI's lexical vectors,
+            or "wikispeedia". By default, WordNet's glosses alone.
+        language: of the pages. By default a dump's own, or else English.
+        method: "nasari", "deconf", or an unfitted model with the settings to use.
+        wordnet: map pages to WordNet's synsets. Without it, every page is a sense of its own.
+        vectors: word vectors to embed with. By default those of the language's installed pipeline.
+        max_pages: read only this many pages.
+    """
+    if isinstance(method, str):
+        require_choice("method", method.lower(), METHODS)
+        method = METHODS[method.lower()]()
+    model = type(method)(**method.get_params())
+    require_counts(1, max_pages=1 if max_pages is None else max_pages)
+    require_within(MAX_PAGES, max_pages or 0, "pages", "The request", "Ask for fewer.")
+    source, output, vectors = optional_path(pages), optional_path(output), optional_path(vectors)
+    require_writable([output], [source, vectors, *(files_in(source) if source else [])])
+    if source is None and (not wordnet or max_pages or (language or "en").lower() != "en"):
+        raise InputError("--language, --max-pages and --no-wordnet need some pages to apply to.")
+    given = read_vectors(vectors, MAX_WORDS, encoding) if vectors else None
+    if source is None:
+        model = fit_senses(model, *load_glosses(), given) if given else wordnet_senses(model)
+    elif source.is_file() and not is_xml(source):
+        model = _from_lexical(model, source, language or "en", given, max_pages, encoding)
+    else:
+        articles, declared = _open_pages(source, max_pages, encoding)
+        corpus = link_corpus(
+            articles, language or declared or "en", wordnet=wordnet, max_pages=max_pages
+        )
+        log.info(
+            f"{len(corpus.mapping):,} pages with {corpus.articles.hyperlinks.nnz:,} links; "
+            f"{corpus.mapping.sense.count():,} of them belong to WordNet synsets."
+        )
+        model = fit_senses(model, corpus.inventory, corpus.pages, given)
+        _report_empty(model, corpus)
+    if output:
+        model.save(output)
+    return model
+
+
+def _open_pages(
+    source: Path, max_pages: int | None, encoding: str | None
+) -> tuple[Iterable[Article], str | None]:
+    if source.is_dir():
+        return read_page_folder(source, encoding), None
+    if source.is_file():
+        if max_pages is None:
+            remedy = "Pass --max-pages to take its first pages."
+            require_within(MAX_DUMP_BYTES, source.stat().st_size, "bytes", source, remedy)
+        return read_dump(source), dump_language(source)
+    if str(source).lower() == "wikispeedia":
+        require_installed(["wikispeedia"])
+        return wikispeedia_articles(), "en"
+    reason = (
+        "it is a pipe. Save it as a file" if source.exists() else "there is no such file or folder"
+    )
+    raise InputError(f"Cannot read {source}: {reason}.")
+
+
+def _from_lexical(
+    model: Nasari | DeConf,
+    source: Path,
+    language: str,
+    given: "KeyedVectors | None",
+    max_pages: int | None,
+    encoding: str | None,
+) -> Nasari:
+    if not isinstance(model, Nasari):
+        raise InputError("DeConf needs links between senses, and lexical vectors have none.")
+    language = Tagger.choose(language).language
+    names, titles = [], []
+
+    def weights() -> Iterable[dict[str, float]]:
+        for vector in islice(read_lexical_vectors(source, encoding), max_pages):
+            names.append(vector.name)
+            titles.append(vector.title)
+            yield {term(word): weight for word, weight in reversed([*vector.weights.items()])}
+
+    lexical = TermCounts.of(weights())
+    lemmas = [[title_lemma(title)] if title else [] for title in titles]
+    words: dict[str, list[int]] = {}
+    for sense, title in enumerate(titles):
+        for word in {title_lemma(title), term(title)} - {""}:
+            words.setdefault(word, []).append(sense)
+    inventory = Inventory(names, titles, lemmas, [[]] * len(names), {language: words})
+    return model.fit_lexical(inventory, lexical, given or packaged_vectors(language))
+
+
+def _report_empty(model: SenseVectors, corpus: Corpus) -> None:
+    if isinstance(model, Nasari):
+        n_articles = len(corpus.articles.titles)
+        owners = corpus.pages.links["own"].tocsc()[:, -n_articles:].indices
+        if n_empty := int((model.lexical_.sizes[owners] == 0).sum()):
+            warn(
+                f"{n_empty:,} of the {n_articles:,} pages have no vector: none of their words "
+                "stands out from the collection. That takes longer pages, or more of them."
+            )
