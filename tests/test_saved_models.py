@@ -12,7 +12,7 @@ from lexsem.alignment import ALIGNERS
 from lexsem.errors import ModelFileError
 from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
 from lexsem.induction import LayeredSenseModel, WordSenses
-from lexsem.nasari import KINDS, DeConf, Nasari
+from lexsem.nasari import KINDS, DeConf, Nasari, SenseTagger, TaxoEmbed, disambiguate
 from lexsem.topics import BilingualLDA
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -20,7 +20,16 @@ FIRST = FIXTURES / "format-1"
 SAMPLES = Path(__file__).parents[1] / "data/samples"
 CLASSES = {
     c.__name__: c
-    for c in [BilingualLDA, Nasari, DeConf, LayeredSenseModel, WordSenses, *ALIGNERS.values()]
+    for c in [
+        BilingualLDA,
+        Nasari,
+        DeConf,
+        SenseTagger,
+        TaxoEmbed,
+        LayeredSenseModel,
+        WordSenses,
+        *ALIGNERS.values(),
+    ]
 }
 
 
@@ -58,6 +67,14 @@ def test_sense_vectors_still_compare():
     walked = DeConf.load(FIRST / "deconf.lexsem")
     assert walked.compare(["crane.bird"], ["bird"]).iloc[0, 0] == pytest.approx(-0.3528, abs=1e-4)
     assert walked.biasing_words("heron") == ["heron", "bird", "wade", "crane"]
+
+
+def test_a_tagger_and_a_hypernym_model_still_answer():
+    model, tagger = Nasari.load(FIRST / "nasari.lexsem"), SenseTagger.load(FIRST / "tagger.lexsem")
+    table = disambiguate(model, ["lift", "crane"], [1], tagger=tagger, weights={"next words": 1})
+    assert (table.sense[0], table.score[0]) == ("crane.bird", pytest.approx(2 / 3))
+    hypernyms = TaxoEmbed.load(FIRST / "hypernyms.lexsem")
+    assert hypernyms.predict(model.keyed_vectors(), ["heron"], "birds", top=1).hypernym[0] == "bird"
 
 
 @pytest.mark.filterwarnings("ignore::lexsem.errors.InputWarning")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lexsem.workflows import wordnet_senses
+from lexsem.workflows import semcor_tagger, wordnet_senses
 
 MANUAL = runpy.run_path(str(Path(__file__).parents[2] / "scripts/manual.py"))
 DECIMAL = re.compile(r"-?\d+\.\d+(?:e-\d+)?")
@@ -19,11 +19,13 @@ def _assert_same(fresh, stored):
     assert new == pytest.approx(old, abs=0.02)
 
 
-@pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg", "es_core_news_md")
+@pytest.mark.needs(
+    "wordnet", "omw-1.4", "extended_omw", "semcor", "en_core_web_lg", "es_core_news_md"
+)
 @pytest.mark.parametrize("page", MANUAL["PAGES"], ids=lambda page: page.stem)
 def test_examples_are_current(page):
     if page.stem == "senses":
-        wordnet_senses()
+        semcor_tagger(wordnet_senses())
     _assert_same(MANUAL["rerun"](page), page.read_text(encoding="utf-8"))
 
 

@@ -71,7 +71,7 @@ def test_similarity_keeps_a_row_for_each_pair(lexsem, tiny_senses):
     assert run.table.score.tolist()[1:] == ["", "", "1"] and "null" in run.err
 
 
-@pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg")
+@pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "semcor", "en_core_web_lg")
 def test_disambiguation_uses_context_and_its_offsets_index_the_text(lexsem):
     text = (
         "  Her mouse lay by the computer keyboard, near a blorft.\n\nTwo laptops like ice\ncream."

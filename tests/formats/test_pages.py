@@ -172,3 +172,10 @@ def test_a_summary_passes_over_headings_and_captions():
         "Heron\n\nA photograph, taken in the spring.\n\nThe heron of St. Ives is a\nbird. It wades."
     )
     assert Article("Heron (bird)", text).summary() == "The heron of St. Ives is a bird."
+
+
+def test_a_name_keeps_its_capital_in_mid_sentence():
+    assert Article(
+        "Apple (company)", "Apple is a firm. Jobs left Apple, and then ran Apple."
+    ).is_name()
+    assert not Article("Apple", "Apple is a fruit. Apple trees bear the apple.").is_name()

@@ -24,7 +24,13 @@ def articles():
     anchors = {"tower_crane": {0: 2}, "heron": {1: 1}}
     counted = TermCounts.of(text.split() for text in TEXTS.values())
     return Articles(
-        [*TEXTS], [*TEXTS.values()], counted, links, [[], ["Gruidae"], [], [], []], anchors
+        [*TEXTS],
+        [*TEXTS.values()],
+        [False, False, True, False, False],
+        counted,
+        links,
+        [[], ["Gruidae"], [], [], []],
+        anchors,
     )
 
 
@@ -43,7 +49,7 @@ def test_articles_go_to_the_sense_that_their_text_fits(articles, tiny_senses):
 
 def test_unmapped_articles_become_senses_and_titles_become_words(joined):
     inventory, _ = joined
-    assert inventory.names[7:] == ["Crane_(poet)", "Hoist"]
+    assert inventory.names[7:] == ["Crane_(poet)", "Hoist"] and inventory.entities == [7]
     words = ["crane", "Crane (poet)", "gruidae", "tower crane", "heron"]
     assert list(map(inventory.senses, words)) == [[2, 3, 7], [7], [3], [2], [4]]
     assert inventory.senses("grúa", "es") == [2] and inventory.graph.edges[8, 2]

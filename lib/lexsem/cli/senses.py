@@ -91,8 +91,11 @@ def similarity(
 
 @app.command(epilog=example("lexsem disambiguate story.txt -o senses.tsv"))
 def disambiguate(
-    text: Annotated[Path, Argument(metavar="TEXT_FILE", help="Plain text; for WordNet, English.")],
+    text: Annotated[Path, Argument(metavar="TEXT_FILE", help="Plain text.")],
     model: SenseModel = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Of the text. By default the model's own.")
+    ] = None,
     output: Output = None,
     encoding: Encoding = None,
     jobs: Jobs = None,
@@ -103,7 +106,7 @@ def disambiguate(
 
     with workers(jobs, cluster):
         emit(
-            lambda: workflows.disambiguate(text, model=model, encoding=encoding),
+            lambda: workflows.disambiguate(text, model=model, language=language, encoding=encoding),
             output,
             [text, model],
         )

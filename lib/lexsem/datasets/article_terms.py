@@ -63,14 +63,15 @@ def count_articles(
         }
         counted = TermCounts.of(track(_terms(texts, analyse, phrases), "Counting", len(titles)))
     hyperlinks = incidence(targets, len(titles))
-    return Articles(titles, [*summaries.values()], counted, hyperlinks, aliases, anchors)
+    sentences, named = zip(*summaries.values(), strict=True)
+    return Articles(titles, sentences, named, counted, hyperlinks, aliases, anchors)
 
 
 def _spool(
     articles: Iterable[Article], texts: IO[str], links: IO[str], max_pages: int | None
-) -> tuple[dict[str, str], dict[str, str]]:
-    """Write each article to the two files. Returns the summaries and the redirects, by title."""
-    summaries: dict[str, str] = {}
+) -> tuple[dict[str, tuple[str, bool]], dict[str, str]]:
+    """Write each article to the two files. Returns (summary, is a name) and redirects, by title."""
+    summaries: dict[str, tuple[str, bool]] = {}
     redirects: dict[str, str] = {}
     empty, repeated = [], []
     for article in track(articles, "Reading pages"):
@@ -81,7 +82,7 @@ def _spool(
         elif not any(map(str.isalpha, article.text)):
             empty.append(article.title)
         else:
-            summaries[article.title] = article.summary()
+            summaries[article.title] = article.summary(), article.is_name()
             remedy = "Pass --max-pages to take the first ones."
             require_within(MAX_PAGES, len(summaries), "pages or more", "The collection", remedy)
             texts.write(json.dumps(article.text) + "\n")

@@ -28,6 +28,7 @@ PACKAGED: list[Dataset] = [
         "CC BY-SA 3.0",
         "Bond and Foster 2013; Wiktionary's authors",
     ),
+    NltkCorpus("semcor", "SemCor 3.0", 37, "SemCor licence", "Miller et al. 1993; Rada Mihalcea"),
     NltkCorpus(
         "senseval",
         "sense-tagged line, interest, hard and serve",

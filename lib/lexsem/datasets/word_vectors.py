@@ -1,12 +1,15 @@
 """The 300-dimensional word vectors inside the packaged spaCy pipelines."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexsem.datasets.registry import pipeline
 from lexsem.errors import require_counts
+from lexsem.nasari.pages import incidence
+from lexsem.nasari.vectors import weighted_means
 from lexsem.text import fold
 
 if TYPE_CHECKING:
@@ -38,6 +41,21 @@ def load_vectors(
     vectors = KeyedVectors(vocab.vectors.shape[1])
     vectors.add_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
     return vectors
+
+
+def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVectors":
+    """A vector for each term that has any known word: the mean of its words' unit vectors."""
+    from gensim.models import KeyedVectors
+
+    parts = {t: [t] if t in vectors else re.split("[_-]", t) for t in terms}
+    rows = {
+        t: [vectors.key_to_index[w] for w in words if w in vectors] for t, words in parts.items()
+    }
+    known = [t for t in rows if rows[t]]
+    members = incidence([rows[t] for t in known], len(vectors)).astype(np.float32)
+    phrases = KeyedVectors(vectors.vector_size)
+    phrases.add_vectors(known, weighted_means(members, vectors.get_normed_vectors()))
+    return phrases
 
 
 def _by_english_frequency(rows: dict[str, int]) -> dict[str, int]:

@@ -47,6 +47,13 @@ def noun_rows() -> dict[int, int]:
     return {offset: row for row, offset in enumerate(offsets)}
 
 
+def sense_key_rows() -> dict[str, int]:
+    """Each noun's sense key, such as "bank%1:17:01::" → its synset's position in the inventory."""
+    rows, index = noun_rows(), dataset("wordnet").folder() / "index.sense"
+    entries = map(str.split, index.read_text(encoding="utf-8").splitlines())
+    return {key: rows[int(offset)] for key, offset, *_ in entries if "%1:" in key}
+
+
 def load_inventory(
     languages: Sequence[str] = ("en", *OMW_FILES), reader: Any = None, wiktionary: bool = False
 ) -> Inventory:
@@ -77,7 +84,16 @@ def load_inventory(
             else _foreign_lexicon(code, rows, uses, wiktionary)
             for code in languages
         },
+        entities=[row for row, synset in enumerate(synsets) if _is_name(synset)],
     )
+
+
+def _is_name(synset: Any) -> bool:
+    """WordNet calls the moon an instance, and NATO a class; their spelling tells otherwise."""
+    lemmas = synset.lemma_names()
+    if synset.instance_hypernyms():
+        return not any(lemma.islower() and "_" not in lemma for lemma in lemmas)
+    return all(lemma[0].isupper() for lemma in lemmas)
 
 
 def _english_lexicon(

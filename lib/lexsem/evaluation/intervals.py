@@ -33,6 +33,21 @@ def bootstrap(statistic: Callable[..., float], *columns: ArrayLike) -> Estimate:
     return Estimate(float(statistic(*arrays)), float(low), float(high))
 
 
+def cluster_bootstrap(
+    statistic: Callable[..., float], groups: ArrayLike, *columns: ArrayLike
+) -> Estimate:
+    """Like `bootstrap`, resampling whole `groups` of rows."""
+    arrays = [np.asarray(column, np.float64) for column in columns]
+    _, numbers, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    members = np.split(np.argsort(numbers, kind="stable"), sizes.cumsum()[:-1])
+
+    def of_groups(drawn: np.ndarray) -> float:
+        rows = np.concatenate([members[int(group)] for group in drawn])
+        return statistic(*(array[rows] for array in arrays))
+
+    return bootstrap(of_groups, np.arange(len(members)))
+
+
 def mean_interval(values: ArrayLike) -> Estimate:
     """The mean of `values`, with a bootstrap interval."""
     return bootstrap(np.mean, values)

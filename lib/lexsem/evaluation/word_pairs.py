@@ -52,16 +52,14 @@ class TaxonomyMeasures:
 
     def __init__(self, inventory: Inventory, reader: Any) -> None:
         self._inventory, self._synsets = inventory, list(reader.all_synsets("n"))
-        words = inventory.lexicon("en")
         counts = dict.fromkeys([0, *(synset.offset() for synset in self._synsets)], 0.0)
-        for row in range(len(self._synsets)):
-            count = 1 + sum(words.counted(lemma)[row] for lemma in inventory.lemmas[row])
+        for row, count in enumerate(inventory.sense_counts()):
             above, frontier = set(), {row}
             while frontier:
                 above |= frontier
                 frontier = {h for sense in frontier for h in inventory.hypernyms[sense]} - above
             for offset in (0, *(self._synsets[sense].offset() for sense in above)):  # 0: the total
-                counts[offset] += count
+                counts[offset] += count + 1
         self._frequencies = {"n": counts}
 
     def wu_palmer(self, pairs: pd.DataFrame, languages: Sequence[str] = ("en", "en")) -> pd.Series:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir
 from itertools import cycle, islice
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import numpy as np
 from scipy.stats import ortho_group
@@ -17,6 +18,7 @@ from scipy.stats import ortho_group
 from lexsem.datasets.cache import cache_folder
 from lexsem.datasets.registry import dataset
 from lexsem.datasets.senseval import load_senseval
+from lexsem.datasets.wikispeedia import wikispeedia_articles
 from lexsem.datasets.word_similarity import load_simlex_nouns
 from lexsem.errors import InputWarning, LexsemError
 from lexsem.experiments.experiment import Experiment, Row, scored
@@ -24,7 +26,8 @@ from lexsem.formats.atomic import staged_text
 from lexsem.formats.documents import read_document_pairs
 from lexsem.formats.text_files import read_texts
 from lexsem.formats.vectors import write_vectors
-from lexsem.workflows import wordnet_senses
+from lexsem.workflows import semcor_tagger, wordnet_senses
+from lexsem.workflows.sense_models import SENSE_DATA
 
 # Each of these writes its inputs into the current folder, and yields (label, size, arguments).
 Commands = Iterator[tuple[str, int, str]]
@@ -67,7 +70,7 @@ def _contexts(scale: int) -> Commands:
 
 def _nouns(scale: int) -> Commands:
     """SimLex's pairs and an English Wikipedia text, with the sense vectors already built."""
-    wordnet_senses()
+    semcor_tagger(wordnet_senses())
     pairs = islice(cycle(load_simlex_nouns().itertuples()), 2000 * scale)
     Path("pairs.tsv").write_text("".join(f"{pair.word1}\t{pair.word2}\n" for pair in pairs))
     yield "similarity", 2000 * scale, "similarity pairs.tsv"
@@ -77,11 +80,26 @@ def _nouns(scale: int) -> Commands:
     yield "disambiguate", len(words), "disambiguate text.txt --jobs 1"
 
 
+def _pages(scale: int) -> Commands:
+    """The first Wikispeedia articles, as a dump, to be joined with WordNet."""
+    wordnet_senses()
+    n = 400 * scale
+    with staged_text(Path("dump.xml")) as file:
+        file.write("<mediawiki>")
+        for title, text, links, _ in islice(wikispeedia_articles(), n):
+            markup = escape(" ".join([text, *(f"[[{target}]]" for target, _ in links)]))
+            file.write(f"<page><title>{escape(title)}</title>")
+            file.write(f"<revision><text>{markup}</text></revision></page>")
+        file.write("</mediawiki>")
+    yield "senses", n, "senses dump.xml -o model --jobs 1"
+
+
 _INPUTS: dict[str, Callable[[int], Commands]] = {
     "words a language": _vectors,
     "pairs of documents": _documents,
     "contexts": _contexts,
     "pairs or words": _nouns,
+    "pages": _pages,
 }
 _SIZES = {"usual": 1, "ten times": 10}
 # A child's peak counts its parent's memory at the fork, so a small parent stands in between.
@@ -132,7 +150,7 @@ EXPERIMENT = Experiment(
     summary="time and memory of each command, at a usual size and at ten times that",
     minutes=15,
     quick=False,
-    data=["ferrero-wikipedia", "senseval", "wordnet", "omw-1.4", "extended_omw", "en_core_web_lg"],
+    data=["ferrero-wikipedia", "wikispeedia", "senseval", "semcor", *SENSE_DATA],
     steps=["building sense vectors", *(f"{kind}, {size}" for kind in _INPUTS for size in _SIZES)],
     run=_run,
     settings={"jobs": "1 where a command takes --jobs, so that one process holds all the memory"},

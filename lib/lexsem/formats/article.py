@@ -30,6 +30,12 @@ class Article(NamedTuple):
         best = [p for p in prose[:5] if name in fold(p[:_SUMMARY])] or prose or paragraphs
         return _SENTENCE_END.split(next(filter(None, best), ""), maxsplit=1)[0][:_SUMMARY]
 
+    def is_name(self) -> bool:
+        """Whether the text mostly writes the title's last word with a capital, in mid-sentence."""
+        word = re.split(r" \(|,", self.title)[0].split(" ")[-1]
+        uses = re.findall(rf"(?<=[\w,] ){re.escape(word)}\b", self.text, re.IGNORECASE)
+        return 2 * sum(use[:1].islower() for use in uses) <= len(uses)
+
 
 def page_title(name: str) -> str:
     """A title as a file name or a link spells it: Caf%C3%A9_society is Café society."""

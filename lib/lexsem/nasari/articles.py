@@ -21,6 +21,7 @@ class Articles:
 
     Attributes:
         titles, summaries: (A,) distinct titles, and a sentence of each article.
+        named: (A,) whether each is about a named entity.
         texts: their terms.
         hyperlinks: (A, A), non-zero where the row's article links to the column's.
         aliases: (A,) the titles that redirect to each.
@@ -29,6 +30,7 @@ class Articles:
 
     titles: Sequence[str]
     summaries: Sequence[str]
+    named: Sequence[bool]
     texts: TermCounts
     hyperlinks: sparse.csr_array
     aliases: Sequence[Sequence[str]]
@@ -71,6 +73,7 @@ def join_articles(
         hypernyms,
         {**inventory.lexicons, inventory.language: _words(articles, owners.tolist(), inventory)},
         inventory.graph.with_senses(len(new), own @ articles.hyperlinks @ own.T),
+        [*inventory.entities, *(int(owners[at]) for at in new if articles.named[at])],
     )
 
     up = incidence(hypernyms, n_senses)

@@ -1,9 +1,12 @@
 """What any vectors for senses can do: MaxSim, neighbours and export."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +15,7 @@ from numpy.typing import ArrayLike
 from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
 from lexsem.model import Model, best_first
 from lexsem.nasari.inventory import Inventory
-from lexsem.nasari.lexicon import term
+from lexsem.nasari.lexicon import Senses, term
 from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
@@ -34,7 +37,7 @@ class SenseVectors(Model):
 
     def senses(self, word: str, language: str | None = None) -> pd.DataFrame:
         """A word's senses: `sense gloss`."""
-        return self._describe(self.inventory_.senses(word, language))
+        return self.describe(self.inventory_.senses(word, language))
 
     def compare(
         self, senses: Sequence[str], others: Sequence[str], kind: str | None = None
@@ -82,9 +85,9 @@ class SenseVectors(Model):
         scores[row] = np.nan
         related = np.flatnonzero(scores > 0)
         best = related[best_first(scores[related], top)]
-        return self._describe(best).assign(score=scores[best])
+        return self.describe(best).assign(score=scores[best])
 
-    def keyed_vectors(self) -> "KeyedVectors":
+    def keyed_vectors(self, with_words: bool = True) -> "KeyedVectors":
         """The embedded vectors as gensim `KeyedVectors`: the senses that have one, then the words.
 
         A word that is spelled exactly like the name of a sense is left out.
@@ -94,11 +97,32 @@ class SenseVectors(Model):
         embedded = self.require_embedded()
         senses = np.flatnonzero(embedded.any(axis=1)).tolist()
         names = [self._names[row] for row in senses]
-        words = [row for row, word in enumerate(self.words_) if word not in self._names.ids]
+        words = [
+            row
+            for row, word in enumerate(self.words_)
+            if with_words and word not in self._names.ids
+        ]
         keyed = KeyedVectors(embedded.shape[1])
         table = np.concatenate([embedded[senses], self.word_vectors_[words]])
         keyed.add_vectors(names + [self.words_[row] for row in words], table)
         return keyed
+
+    def with_words(self, language: str, words: Mapping[str, Senses]) -> Self:
+        """These vectors, with `words` as the lexicon of `language`."""
+        model = copy(self)
+        lexicons = {**self.inventory_.lexicons, language: words}
+        model.inventory_ = replace(self.inventory_, lexicons=lexicons)
+        return model
+
+    def fingerprint(self) -> str:
+        """A digest of a sample of the embedded vectors, by which a tagger knows its model."""
+        embedded = self.require_embedded()
+        return sha256(embedded[:: 1 + len(embedded) // 100].tobytes()).hexdigest()[:20]
+
+    def describe(self, rows: Iterable[int]) -> pd.DataFrame:
+        """`sense gloss` for senses given by position."""
+        described = [(self.inventory_.names[row], self.inventory_.glosses[row]) for row in rows]
+        return pd.DataFrame(described, columns=["sense", "gloss"])
 
     def rows(self, senses: Iterable[str]) -> np.ndarray:
         """The positions of senses given by name."""
@@ -147,10 +171,6 @@ class SenseVectors(Model):
                 yield np.nan, None, None
             else:
                 yield scores[best], self._names[rows[best]], self._names[others[best]]
-
-    def _describe(self, rows: Iterable[int]) -> pd.DataFrame:
-        described = [(self.inventory_.names[row], self.inventory_.glosses[row]) for row in rows]
-        return pd.DataFrame(described, columns=["sense", "gloss"])
 
     @cached_property
     def _lengths(self) -> np.ndarray:

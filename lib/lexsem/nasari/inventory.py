@@ -1,7 +1,7 @@
 """The list of senses that vectors are built for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, Self
@@ -12,6 +12,8 @@ from lexsem.errors import InputError, require_choice
 from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.lexicon import Lexicon, Senses, term
 from lexsem.nasari.pages import incidence
+
+_LISTS = ("names", "glosses", "lemmas", "hypernyms", "entities")
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +29,7 @@ class Inventory:
             of a list of senses, a dictionary may give the count of each. The language of the
             pages comes first.
         relations: all the known links between senses, if there are more than `hypernyms`.
+        entities: the senses that are named entities.
     """
 
     names: Sequence[str]
@@ -35,6 +38,7 @@ class Inventory:
     hypernyms: Sequence[Sequence[int]]
     lexicons: Mapping[str, Mapping[str, Senses]]
     relations: SenseGraph | None = None
+    entities: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         n_senses = len(self.names)
@@ -47,7 +51,7 @@ class Inventory:
         if not self.lexicons:
             raise InputError("An inventory needs the lexicon of at least one language.")
         lexicons = {code: Lexicon.of(words) for code, words in self.lexicons.items()}
-        listed = [np.fromiter(chain(*self.hypernyms), int)]
+        listed = [np.fromiter(chain(self.entities, *self.hypernyms), int)]
         numbers = np.concatenate(listed + [words.entries[:, 0] for words in lexicons.values()])
         for stray in numbers[(numbers < 0) | (numbers >= n_senses)]:
             raise InputError(
@@ -82,6 +86,11 @@ class Inventory:
         """The lemmas of all the senses of `word`."""
         return {lemma for sense in self.senses(word, language) for lemma in self.lemmas[sense]}
 
+    def sense_counts(self) -> list[int]:
+        """(S,) how often each sense was tagged, under any of its lemmas."""
+        words = self.lexicon()
+        return [sum(words.counted(w).get(s, 0) for w in own) for s, own in enumerate(self.lemmas)]
+
     def in_language(self, language: str) -> "Inventory":
         """The same senses, for pages in `language`: its words become the lemmas."""
         if language == self.language:
@@ -93,10 +102,10 @@ class Inventory:
                 lemmas[sense].append(word)
         lexicons = {language: lexicon, **self.lexicons}
         relations = self.relations.without_words() if self.relations else None
-        return Inventory(self.names, self.glosses, lemmas, self.hypernyms, lexicons, relations)
+        return replace(self, lemmas=lemmas, lexicons=lexicons, relations=relations)
 
     def state(self) -> dict[str, Any]:
-        state = {part: getattr(self, part) for part in ("names", "glosses", "lemmas", "hypernyms")}
+        state = {part: getattr(self, part) for part in _LISTS}
         for code in self.lexicons:
             state |= self.lexicon(code).state(f"lexicon.{code}")
         state |= self.relations.state() if self.relations else {}
@@ -105,5 +114,5 @@ class Inventory:
     @classmethod
     def restore(cls, state: Mapping[str, Any]) -> Self:
         lexicons = {code: Lexicon.restore(state, f"lexicon.{code}") for code in state["languages"]}
-        names, glosses, lemmas = state["names"], state["glosses"], state["lemmas"]
-        return cls(names, glosses, lemmas, state["hypernyms"], lexicons, SenseGraph.restore(state))
+        lists = {part: state[part] for part in _LISTS}
+        return cls(**lists, lexicons=lexicons, relations=SenseGraph.restore(state))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from lexsem.workflows.sense_models import wordnet_senses as wordnet_senses
     from lexsem.workflows.senses import disambiguate as disambiguate
     from lexsem.workflows.senses import similarity as similarity
+    from lexsem.workflows.tagger import semcor_tagger as semcor_tagger
     from lexsem.workflows.topics import document_topics as document_topics
     from lexsem.workflows.topics import learn_topics as learn_topics
 
@@ -37,6 +38,7 @@ _HOMES = {
     "link_corpus": "linked_corpus",
     "wikispeedia_senses": "linked_corpus",
     "wordnet_senses": "sense_models",
+    "semcor_tagger": "tagger",
     "induce": "induction",
     "list_data": "data",
     "fetch_data": "data",

@@ -1,0 +1,68 @@
+"""Precision against coverage for the two passes of gloss disambiguation."""
+
+from functools import partial
+
+import numpy as np
+
+from lexsem.datasets.semcor import load_semcor
+from lexsem.evaluation.sense_tags import (
+    mark_glosses,
+    precision_curves,
+    share,
+)
+from lexsem.experiments.disambiguation_weights import FITTING_STEP
+from lexsem.experiments.experiment import Experiment, Row, scored
+from lexsem.nasari import (
+    disambiguate_gloss,
+)
+from lexsem.nasari.disambiguation.weights import WEIGHTS
+from lexsem.workflows import wordnet_senses
+from lexsem.workflows.sense_models import SENSE_DATA
+
+_SENTENCES = 40  # of each text
+
+
+def _run(step: str) -> list[Row]:
+    """On texts that did not fit the weights."""
+    texts = [text for number, text in enumerate(load_semcor()) if number % FITTING_STEP]
+    marked = mark_glosses(wordnet_senses(), texts, _SENTENCES)
+    sure, retagged = marked.kept & marked.cosine.isna(), marked.cosine.notna()
+    as_many = marked.score.rank(method="first", ascending=False) <= marked.kept.sum()
+    parts = {
+        "First pass, all": marked.first_pass_right[marked.sense.notna()],
+        "Undoubted": marked.right[sure],
+        "Refined, cosine ≥ 0.75": marked.right[marked.kept],
+        "First pass, as many by confidence": marked.first_pass_right[as_many],
+        "Doubtful, first pass": marked.first_pass_right[retagged],
+        "Doubtful, nearest to the centroid": marked.nearest_right[retagged],
+    }
+    rows = []
+    for system, right in parts.items():
+        row = partial(scored, step, system, n=len(marked))
+        rows.append(row("precision", share(right, marked.text[right.index])))
+        rows.append(row("coverage", 100 * len(right) / len(marked)))
+    for system, curve in precision_curves(marked).items():
+        for coverage in range(20, 100, 5):
+            if curve.coverage.min() <= coverage <= curve.coverage.max():
+                precision = float(np.interp(coverage, curve.coverage, curve.precision))
+                rows.append(
+                    scored(f"{coverage}% covered", system, "precision", precision, len(marked))
+                )
+    return rows
+
+
+EXPERIMENT = Experiment(
+    name="gloss-disambiguation",
+    summary="a first pass on the graph, refined by NASARI, on SemCor's sentences",
+    minutes=2,
+    quick=False,
+    data=["semcor", *SENSE_DATA],
+    steps=["SemCor"],
+    run=_run,
+    settings={
+        "weights": WEIGHTS["graph alone"],
+        "rule": disambiguate_gloss.__kwdefaults__,
+        "sentences": _SENTENCES,
+    },
+    tolerance={"precision": 0.2, "coverage": 0.2},
+)

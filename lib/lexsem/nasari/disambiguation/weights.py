@@ -1,0 +1,73 @@
+"""How much each clue counts: a multinomial logistic regression over each word's senses."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+
+# Fitted to SemCor by `lexsem reproduce disambiguation-weights`.
+WEIGHTS: dict[str, dict[str, float]] = {
+    "default": {
+        "prior": 0.48,
+        "lower-case name": -2.25,
+        "near words": 2.7,
+        "near senses": 7.8,
+        "wide senses": 6.85,
+        "whole text": 2.34,
+        "degree": 0.28,
+        "walk": 4.84,
+        "usual near": 30.57,
+        "usual wide": 63.09,
+        "next words": 0.33,
+        "words beyond": 0.25,
+    },
+    "no tagger": {
+        "prior": 0.6,
+        "lower-case name": -2.33,
+        "near words": 4.21,
+        "near senses": 7.72,
+        "wide senses": 9.68,
+        "whole text": 2.4,
+        "degree": 0.29,
+        "walk": 5.02,
+    },
+    "tagger alone": {
+        "prior": 0.63,
+        "lower-case name": -2.33,
+        "usual near": 43.3,
+        "usual wide": 105.32,
+        "next words": 0.32,
+        "words beyond": 0.24,
+    },
+    "graph alone": {"prior": 0.6, "lower-case name": -2.3, "degree": 0.26, "walk": 9.44},
+}
+
+
+def probabilities(clues: pd.DataFrame, weights: Mapping[str, float]) -> pd.Series:
+    """Each candidate's share of exp(Σ weight × clue) among those of its target."""
+    scores = clues[list(weights)] @ pd.Series(weights, dtype=float)
+    odds = np.exp(scores - scores.groupby(clues.target).transform("max"))
+    return odds / odds.groupby(clues.target).transform("sum")
+
+
+def fit_weights(clues: pd.DataFrame, right: np.ndarray, names: Sequence[str]) -> dict[str, float]:
+    """The weights of the clues `names` that make the `right` candidates most likely.
+
+    `clues` is sorted by target. A target with no right candidate is ignored.
+    """
+    usable = pd.Series(right, clues.index).groupby(clues.target).transform("any").to_numpy()
+    values, right = clues.loc[usable, list(names)].to_numpy(float), right[usable]
+    _, starts, which = np.unique(clues.target[usable], return_index=True, return_inverse=True)
+    scales = np.maximum(values.std(axis=0), 1e-9)
+    values = values / scales
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = values @ weights
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[which]) + 1e-300
+        total, won = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
+        excess = odds / total[which] - odds * right / won[which]
+        return float(np.mean(np.log(total / won))), values.T @ excess / len(starts)
+
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="BFGS", tol=1e-7).x
+    return dict(zip(names, (fitted / scales).tolist(), strict=True))

@@ -1,0 +1,67 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+
+from lexsem.evaluation.classes import auc, binary_f1, macro_f1, micro_f1
+from lexsem.evaluation.hypernym_pairs import split_by_lemma
+from lexsem.evaluation.intervals import bootstrap, cluster_bootstrap
+from lexsem.evaluation.rankings import ranking_scores
+from lexsem.evaluation.sense_tags import f1, precision_curves
+from lexsem.nasari import Inventory
+
+
+def test_label_scores_equal_scikit_learns():
+    gold, given = np.random.default_rng(0).integers([[0], [-1]], [[3], [5]], (2, 300))
+    assert auc(gold == 1, given) == pytest.approx(metrics.roc_auc_score(gold == 1, given))
+    assert binary_f1(1.0 * (gold == 1), given > 1) == pytest.approx(
+        100 * metrics.f1_score(gold == 1, given > 1)
+    )
+    for ours, average, n in [(micro_f1, "micro", 5), (macro_f1, "macro", 3)]:
+        theirs = metrics.f1_score(gold, given, labels=range(n), average=average)
+        assert ours(gold, given) == pytest.approx(100 * theirs)
+
+
+def test_copies_within_a_group_do_not_narrow_the_interval():
+    values = np.random.default_rng(0).normal(size=20)
+    copies = cluster_bootstrap(np.mean, np.tile(np.arange(20), 9), np.tile(values, 9))
+    assert copies == pytest.approx(bootstrap(np.mean, values))
+
+
+def test_ranking_scores_follow_the_tasks_definitions():
+    table = ranking_scores(
+        [["x", "a", "y", "b"], [], ["x"] * 15 + ["a"]], [{"a", "b"}, {"a"}, {"a"}]
+    )
+    assert table.iloc[0].tolist() == pytest.approx([50, 100 * (0 + 0.5 + 0.5 + 12) / 15, 100])
+    assert not table[1:].any(axis=None)
+
+
+def test_an_unanswered_word_costs_recall_but_not_precision():
+    marked = pd.DataFrame(
+        {"text": [0, 0, 1, 1], "sense": ["a", "b", "c", None], "right": [True, False, True, False]}
+    )
+    assert f1(marked).value == pytest.approx(100 * 2 * (2 / 3) * (2 / 4) / (2 / 3 + 2 / 4))
+    assert f1(marked, marked) == (0, 0, 0)
+
+
+def test_curves_admit_answers_by_confidence_or_by_cosine():
+    marked = pd.DataFrame(
+        [
+            (0.9, np.nan, True, True, True, False),
+            (0.6, 0.1, False, False, False, False),
+            (0.5, 0.3, False, False, False, True),
+            (0.4, np.nan, False, True, True, False),
+        ],
+        columns=["score", "cosine", "kept", "right", "first_pass_right", "nearest_right"],
+    )
+    curves = {name: c.round().values.tolist() for name, c in precision_curves(marked).items()}
+    assert curves["First pass"] == [[25, 100], [50, 50], [75, 33], [100, 50]]
+    assert curves["Refined"] == [[25, 100], [50, 100], [75, 67]]
+
+
+def test_no_lemma_names_terms_in_two_parts():
+    lemmas = [[f"w{i % 150}", *[f"w{i % 7}"] * (i % 3 == 0)] for i in range(300)]
+    names = [str(i) for i in range(300)]
+    pairs = split_by_lemma(Inventory(names, names, lemmas, [[0]] * 300, {"en": {}}), ["d"] * 300)
+    uses = pairs.assign(lemma=[lemmas[int(term)] for term in pairs.term]).explode("lemma")
+    assert uses.groupby("lemma").part.nunique().max() == 1 and pairs.part.nunique() == 3
