@@ -15,6 +15,10 @@ parts:
     numbered: 1
     chapters:
       - file: notebooks/2a-sense-vectors
+      - file: notebooks/2b-wikipedia-senses
+      - file: notebooks/2c-across-languages
+      - file: notebooks/2d-choosing-senses
+      - file: notebooks/2e-organising-senses
   - caption: "Part 3: Sense induction"
     numbered: 1
     chapters:

@@ -7,7 +7,7 @@
 #     display_name: Python 3
 #     language: python
 #     name: python3
-#   needs: wordnet omw-1.4 en_core_web_lg
+#   needs: wordnet omw-1.4 extended_omw en_core_web_lg
 # ---
 
 # %% [markdown]
@@ -32,7 +32,6 @@
 # %%
 import math
 import tempfile
-import warnings
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -40,12 +39,14 @@ import numpy as np
 import pandas as pd
 from myst_nb import glue
 from scipy import sparse, stats
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import normalize
 
 from lexsem import plots
 from lexsem.datasets.word_similarity import load_simlex_nouns, load_wordsim
 from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import UnknownWordWarning
 from lexsem.evaluation.ratings import spearman, spearman_gain
+from lexsem.evaluation.word_pairs import maxsim_scores, word_vector_scores
 from lexsem.nasari import KINDS, Inventory, Nasari, Pages, RankedVectors, incidence, specificity
 from lexsem.workflows import wordnet_senses
 
@@ -153,7 +154,7 @@ def weighted_overlap(first, second):
 
 two = RankedVectors(sparse.csr_array([[9.0, 5, 3, 0], [4, 0, 8, 2]]))  # dimensions a, b, c, d
 ours = weighted_overlap(["a", "b", "c"], ["c", "a", "d"])
-assert np.isclose(ours, two.weighted_overlap([0], [1])[0, 0])
+assert np.isclose(ours, two.weighted_overlap(0, 1))
 print(f"{ours:.4f} = sqrt((1/3 + 1/4) / (1/2 + 1/4))")
 
 # %% [markdown]
@@ -172,8 +173,9 @@ print(f"{ours:.4f} = sqrt((1/3 + 1/4) / (1/2 + 1/4))")
 #
 # ## Data
 #
-# The paper's senses come from BabelNet and its pages from Wikipedia. We use something far smaller,
-# which every reader can rebuild. Our senses are the noun synsets of WordNet 3.0 {cite:p}`miller1995`,
+# The paper's senses come from BabelNet and its pages from Wikipedia. We start with something far smaller,
+# which every reader can rebuild, and add Wikipedia in the [next chapter](2b-wikipedia-senses.ipynb).
+# Our senses are the noun synsets of WordNet 3.0 {cite:p}`miller1995`,
 # and a synset's "page" is its lemmas, definition and examples. A sub-corpus takes the synset's own
 # page with weight 1, and those of its hypernyms and hyponyms with the paper's weight of 0.85. Where
 # the paper adds pages that link to the sense, we add its parts, wholes and derived words at 0.5.
@@ -263,38 +265,43 @@ answer.round(2)
 # The sense vectors find *crane* much closer to each of its partners than the single word vector
 # can, while the partners stay far apart.
 #
-# ### Across languages
-#
-# The Open Multilingual Wordnet {cite:p}`bond2013` lists other languages' words for the same synsets.
-# That is enough to compare a Spanish word with an English one.
+# Embedded vectors are averages of word vectors, so senses and words can be drawn together.
 
-# %%
-pairs = [("planta", "tree"), ("planta", "factory"), ("planta", "foot"), ("banco", "sofa")]
-model.similarity(pairs, languages=("es", "en")).round(2)
+# %% mystnb={"figure": {"caption": "Two senses of *crane* and some words, in the plane of their first two principal components.", "name": "crane-plane"}, "image": {"alt": "A scatter plot. Birds cluster on one side with the bird sense, machines on the other with the machine sense, and the word crane lies between."}}
+keys = [
+    BIRD,
+    MACHINE,
+    "crane",
+    "heron",
+    "stork",
+    "marsh",
+    "wade",
+    "winch",
+    "hoist",
+    "forklift",
+    "lift",
+]
+points = pd.DataFrame(PCA(2).fit_transform(normalize(model.keyed_vectors()[keys])), keys)
+assert (points[0][BIRD] - points[0]["crane"]) * (points[0][MACHINE] - points[0]["crane"]) < 0
+plots.plane(points, highlight=[BIRD, MACHINE])
+plt.show()
 
 # %% [markdown]
-# *Planta* is in turn a plant, a factory and the sole of a foot. This is a dictionary look-up into
-# vectors made from English text. It is not the paper's cross-lingual experiment, in which each
-# language's unified vectors are built from that language's own Wikipedia.
+# In {numref}`crane-plane` the word *crane* lies between its two senses, each of which has moved to its
+# own kind.
 #
 # ## Results
 #
 # SimLex-999 {cite:p}`hill2015` has human ratings of how alike two words are in meaning, as opposed
 # to how associated. As in the paper, we use its nouns. The score is Spearman's rank correlation
 # with those ratings. Our settings were chosen on WordSim-353 {cite:p}`finkelstein2002`, less the
-# pairs that it shares with SimLex. A pair that a system cannot score is given the system's mean.
+# pairs that it shares with SimLex and RG-65. A pair that a system cannot score is given the system's mean.
 
 
 # %%
 def all_scores(model, ratings):
-    pairs = list(zip(ratings.word1, ratings.word2, strict=True))
-    with warnings.catch_warnings(action="ignore", category=UnknownWordWarning):  # counted below
-        scores = {f"NASARI {kind}": model.similarity(pairs, kind=kind).score for kind in KINDS}
-    known = [a in word_vectors and b in word_vectors for a, b in pairs]
-    cosines = [
-        word_vectors.similarity(*p) if k else np.nan for p, k in zip(pairs, known, strict=True)
-    ]
-    return pd.DataFrame({"Word vectors": cosines, **scores})
+    scores = {f"NASARI {kind}": maxsim_scores(model, ratings, kind) for kind in KINDS}
+    return pd.DataFrame({"Word vectors": word_vector_scores(word_vectors, ratings), **scores})
 
 
 def report(scores, ratings):
@@ -363,14 +370,7 @@ report(as_published, simlex)
 # The unified vectors suffer. The paper admits a hypernym only if one of its own lemmas is specific
 # too, and on pages as short as ours that leaves many senses with no dimension at all.
 #
-# ## What reproduced
-#
-# | Claim | Verdict |
-# |---|---|
-# | Sense vectors match human similarity ratings better than word vectors. | **Reproduced** on SimLex for embedded vectors, but not on WordSim's looser ratings. |
-# | Adding unified vectors does not improve on lexical ones in English. | **Reproduced**: no consistent gain. |
-# | Opposites score too high. | **Reproduced.** |
-# | Unified vectors compare across languages. | **Not testable** with English pages alone. |
+# The [last chapter of this part](2e-organising-senses.ipynb) gives a verdict on each of the paper's claims.
 #
 # ## Your own data
 #

@@ -33,24 +33,9 @@ def values(rows):
 
 # %% [markdown]
 # Part 1's tables stand in its chapters: [the paper's models and the sampler's speed](1c-comparable-text.ipynb),
-# and [the defaults of `topics` and `translate`](1d-beyond-topics.ipynb).
-#
-# ## Disambiguating nouns
-#
-# `lexsem reproduce disambiguation`
-#
-# These are the nouns of five English sets with human sense tags, in the edition of
-# {cite:t}`raganato2017` and with its lemmas. Settings were chosen on SemEval-2007. Intervals resample
-# texts, of which the development set has only three.
-
-# %% tags=["remove-input"]
-rows = recorded("disambiguation")
-gain = rows.query("system == 'Default less first sense'").iloc[-1]
-assert gain.low < 0 < gain.value
-table(rows, ["metric", "system"])
-
-# %% [markdown]
-# The default is ahead of WordNet's first sense, but the interval of the difference includes zero.
+# and [the defaults of `topics` and `translate`](1d-beyond-topics.ipynb). So do Part 2's:
+# [`senses` and `similarity`](2b-wikipedia-senses.ipynb), [other languages](2c-across-languages.ipynb),
+# [`disambiguate`](2d-choosing-senses.ipynb), and [clusters, domains and hypernyms](2e-organising-senses.ipynb).
 #
 # ## Inducing senses from few uses
 #
@@ -111,7 +96,7 @@ plt.show()
 # has that option. Times include starting Python and loading the taggers. The size counts words in each
 # language for the vector commands, which use synthetic vectors of 300 dimensions and 1,500 test
 # words. It counts pairs of 3,000-character documents for `topics`, contexts for `induce`, pairs for
-# `similarity` and words of text for `disambiguate`.
+# `similarity`, words of text for `disambiguate`, and Wikispeedia's articles, as a dump, for `senses`.
 
 # %% tags=["remove-input"]
 rows = recorded("command-costs")

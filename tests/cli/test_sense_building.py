@@ -56,7 +56,7 @@ def test_lexical_vectors_are_read_compared_and_written_back(lexsem):
         [line.split("\t") for line in text.splitlines()]
         for text in (lexsem("export m --lexical").out, Path("lexical.txt").read_text("utf-8"))
     )
-    assert [row[2:] for row in written] == [row[2:] for row in given]
+    assert written == given
     assert lexsem("export m -o out.vec").status == 0
     exported = KeyedVectors.load_word2vec_format("out.vec")
     assert exported.index_to_key == ["s:1", "s:2", "s:3", "s:4", "s:5", "cable", "fish", "marsh"]
@@ -103,3 +103,11 @@ def test_mistakes_are_explained_and_replace_nothing(aligned):
     }.items():
         assert aligned(command).refused(cause), command
     assert Path("m").read_text() == "earlier"
+
+
+@WORDNET
+def test_pages_that_name_no_synset_are_all_new_senses(lexsem):
+    Path("odd").mkdir()
+    Path("odd/Blorft").write_text("A blorft is a machine that lifts a load on a cable.")
+    assert "0 of them" in lexsem("senses odd -o m").err
+    assert "cable" in Nasari.load("m").vector("Blorft")

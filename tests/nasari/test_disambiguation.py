@@ -159,6 +159,7 @@ def test_the_default_weights_are_the_recorded_ones():
 
 
 def test_the_papers_rule_falls_back_at_its_threshold(model):
+    assert disambiguate_globally(model, []).empty
     words = ["crane", "wade", "wade", "marsh", "heron"]
     sure = disambiguate_globally(model, words, [0], threshold=0)
     expected = model.score_texts(model.vectorise([words]), 0, BIRD, "lexical")

@@ -1,6 +1,7 @@
 import io
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -15,6 +16,8 @@ WORD = r"$\nonsense$"  # drawing fails if this is parsed as maths
         lambda: plots.ranked_bars({WORD: pd.Series({WORD: 1.0})}, "x"),
         lambda: plots.intervals({WORD: {WORD: (1, 0, 2)}}, "x"),
         lambda: plots.heatmap(pd.DataFrame({WORD: {WORD: 1.0}}), "x"),
+        lambda: plots.plane(pd.DataFrame([[0, 1]], [WORD])),
+        lambda: plots.dendrogram(np.array([[0, 1, 0.5, 2]]), [WORD, "b"], 0.4),
         lambda: plots.convergence({WORD: pd.DataFrame({"sweep": [1, 2], "log_likelihood": 0})}),
     ],
 )

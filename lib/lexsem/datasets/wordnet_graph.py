@@ -46,7 +46,8 @@ def with_graph(
 ) -> Inventory:
     """Give `inventory` its relations. `synsets` are its nouns, and then the verbs and adjectives.
 
-    Definitions carry no sense tags, so a word is linked only if one sense has most of its uses.
+    Definitions carry no sense tags, so a word is linked only if one of its senses is akin to the
+    synset, or else has most of the word's uses.
     """
     n_nouns, counts, nouns = len(inventory.names), tag_counts(reader), inventory.lexicon()
     nodes = {synset.name(): node for node, synset in enumerate(synsets)}
@@ -57,28 +58,35 @@ def with_graph(
             other_words.setdefault(term(lemma.name()), {})[node] = counts.get(lemma.key(), 0)
 
     @cache
-    def dominant(word: str) -> int | None:
+    def meanings(word: str) -> tuple[list[int], int | None]:
+        """The word's nodes, and the one among them that has most of its uses, if any does."""
         uses = nouns.counted(word) | {n_nouns + n: c for n, c in other_words.get(word, {}).items()}
-        total = sum(uses.values()) + len(uses)
-        return next((node for node, count in uses.items() if 2 * (count + 1) > total), None)
+        enough = (sum(uses.values()) + len(uses)) / 2
+        return list(uses), next((node for node, count in uses.items() if count + 1 > enough), None)
 
-    def mentioned(definition: str) -> Iterator[int]:
+    @cache
+    def ancestors(node: int) -> frozenset[int]:
+        above = inventory.hypernyms[node] if node < n_nouns else []
+        return frozenset(above).union(*map(ancestors, above))
+
+    def mentioned(definition: str, kin: frozenset[int]) -> Iterator[int]:
         words, at = terms_of.words(definition), 0
         while at < len(words):
-            compound = dominant("_".join(words[at : at + 2])) if at + 1 < len(words) else None
-            if compound is not None and compound < n_nouns:
-                yield compound
-                at += 2
-            else:
-                found = map(dominant, terms_of.of_word(words[at]))
-                yield from (node for node in found if node is not None)
-                at += 1
+            compound = "_".join(words[at : at + 2])
+            length = 2 if at + 1 < len(words) and compound in nouns else 1
+            for word in [compound] if length == 2 else terms_of.of_word(words[at]):
+                candidates, dominant = meanings(word)
+                if (node := next((n for n in candidates if n in kin), dominant)) is not None:
+                    yield node
+            at += length
 
     def neighbours(synset: Any, definition: str) -> list[int]:
         linked = [*taxonomy(synset), *related(synset)]
         linked += [s for name in _OF_VERBS_AND_ADJECTIVES for s in getattr(synset, name)()]
         linked += [other.synset() for lemma in synset.lemmas() for other in lemma.pertainyms()]
-        return [nodes[s.name()] for s in linked if s.name() in nodes] + [*mentioned(definition)]
+        direct = [nodes[s.name()] for s in linked if s.name() in nodes]
+        own = nodes[synset.name()]
+        return [*direct, *mentioned(definition, ancestors(own).union(direct, [own]))]
 
     links = incidence(list(map(neighbours, synsets, definitions)), len(synsets))
     ordered = {w: dict(sorted(s.items(), key=lambda e: -e[1])) for w, s in other_words.items()}

@@ -50,7 +50,12 @@ def compare_training_sets(
     terms = list(gold.index)
 
     def answers(model: TaxoEmbed, chosen: pd.DataFrame) -> list[list[str]]:
-        model.fit(vectors, list(zip(chosen.term, chosen.hypernym, strict=True)))
+        usable = [
+            pair
+            for pair in chosen[["term", "hypernym"]].values
+            if all(map(vectors.has_index_for, pair))
+        ]
+        model.fit(vectors, usable)
         return answer_lists(model.predict(vectors, terms, top=TOP), terms)
 
     systems = {

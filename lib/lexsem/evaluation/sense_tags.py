@@ -70,8 +70,8 @@ def mark_glosses(model: SenseVectors, texts: Sequence[TaggedText], per_text: int
         tables.append(mark_answers(model, chosen, choose).assign(text=number))
     table = pd.concat(tables, ignore_index=True)
     for column in ("first_pass", "nearest"):
-        chosen = zip(table[column], table.gold, strict=True)
-        table[f"{column}_right"] = [sense in tags for sense, tags in chosen]
+        answers = zip(table[column], table.gold, strict=True)
+        table[f"{column}_right"] = [sense in tags for sense, tags in answers]
     return table
 
 

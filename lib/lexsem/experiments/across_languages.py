@@ -102,7 +102,7 @@ def _retrieval(step: str) -> list[Row]:
 SIMILARITY = Experiment(
     name="multilingual-similarity",
     summary="RG-65 and SemEval-2017 in and between seven languages, by dictionary look-up",
-    minutes=5,
+    minutes=4,
     quick=False,
     data=["wordsim", *SENSE_DATA],
     steps=["RG-65", "SemEval-2017"],
@@ -126,7 +126,7 @@ CONSTRUCTION = Experiment(
 RETRIEVAL = Experiment(
     name="article-retrieval",
     summary="French Wikipedia articles find their English partners by unified vectors",
-    minutes=2,
+    minutes=1,
     quick=False,
     data=[*WIKIPEDIA_DATA, *WORDNET_DATA],
     steps=["French to English"],

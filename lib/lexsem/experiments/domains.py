@@ -80,8 +80,8 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="domains",
     summary="BabelNet's 34 domains, on 1,540 synsets",
-    minutes=2,
-    quick=False,
+    minutes=1,
+    quick=True,
     data=["domains", "wikispeedia", "babelnet-wordnet-map", *SENSE_DATA],
     steps=["WordNet"],
     run=_run,

@@ -83,8 +83,8 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="entities",
     summary="names in four entity-linking sets, among WordNet's and Wikispeedia's entities",
-    minutes=2,
-    quick=False,
+    minutes=1,
+    quick=True,
     data=["entity-linking", "wikispeedia", *SENSE_DATA],
     steps=["English"],
     run=_run,

@@ -54,7 +54,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="gloss-disambiguation",
     summary="a first pass on the graph, refined by NASARI, on SemCor's sentences",
-    minutes=2,
+    minutes=3,
     quick=False,
     data=["semcor", *SENSE_DATA],
     steps=["SemCor"],

@@ -80,8 +80,8 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="hypernyms",
     summary="one matrix for each domain, on WordNet's pairs and in SemEval-2018's task 9",
-    minutes=3,
-    quick=False,
+    minutes=1,
+    quick=True,
     data=["semeval2018-task9", *SENSE_DATA],
     steps=["WordNet", *SUBTASKS],
     run=_run,

@@ -24,6 +24,7 @@ def _scores(model: Nasari, pairs: pd.DataFrame) -> pd.DataFrame:
         "Wu-Palmer": [synsets[i].wup_similarity(synsets[j]) for i, j in zip(a, b, strict=True)],
         **{kind.title(): model.score_rows(a, b, kind) for kind in KINDS},
         "DeConf": wordnet_senses(DeConf()).score_rows(a, b),
+        "DeConf, with the normaliser": wordnet_senses(DeConf(normalise=True)).score_rows(a, b),
         "Walks": walk_overlap(model, a, b),
         "Default": closeness(model, a, b),
     }
@@ -73,8 +74,8 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="sense-clustering",
     summary="pairs of WordNet senses that OntoNotes merges",
-    minutes=2,
-    quick=False,
+    minutes=1,
+    quick=True,
     data=["ontonotes-sense-pairs", *SENSE_DATA],
     steps=["OntoNotes"],
     run=_run,

@@ -88,7 +88,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="sense-speed",
     summary="specificity beside SciPy, MaxSim beside NLTK, and `lexsem similarity` on one pair",
-    minutes=2,
+    minutes=1,
     quick=True,
     data=SENSE_DATA,
     steps=list(_STEPS),

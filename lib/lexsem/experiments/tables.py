@@ -12,6 +12,12 @@ def recorded(name: str) -> pd.DataFrame:
     return pd.read_csv(f"../data/results/{name}.csv")
 
 
+def published(citation: str) -> pd.Series:
+    """One source's figures by dataset and system, read from within `notebooks/`."""
+    figures = pd.read_csv("../data/published.csv").set_index(["dataset", "system"])
+    return figures.value[figures.citation == citation]
+
+
 def estimates(rows: pd.DataFrame, by: str = "system") -> dict[str, Estimate]:
     """Each row's value and interval, under its entry in the column `by`."""
     indexed = rows.set_index(by)

@@ -68,7 +68,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="wikipedia-senses",
     summary="Wikispeedia's pages as synsets, against BabelNet's mapping and the released vectors",
-    minutes=3,
+    minutes=1,
     quick=False,
     data=["wikispeedia", "nasari-sample", "babelnet-wordnet-map", *SENSE_DATA],
     steps=["Wikispeedia"],

@@ -47,8 +47,8 @@ def _baselines() -> Systems:
 def _deconf() -> Systems:
     yield "DeConf", partial(maxsim_scores, wordnet_senses(DeConf()))
     for name, settings in {
-        "no centring": DeConf.paper(),
-        "no normaliser": DeConf(normalise=False),
+        "paper's rules": DeConf.paper(),
+        "with the normaliser": DeConf(normalise=True),
     }.items():
         yield (
             f"DeConf, {name}",
@@ -137,7 +137,7 @@ _DATA = ["wordsim", "wikispeedia", *SENSE_DATA]
 EXPERIMENT = Experiment(
     name="word-similarity",
     summary="NASARI, DeConf and their baselines on four English sets",
-    minutes=5,
+    minutes=4,
     quick=False,
     data=_DATA,
     steps=list(_STEPS),
@@ -148,7 +148,7 @@ EXPERIMENT = Experiment(
 ABLATIONS = Experiment(
     name="similarity-ablations",
     summary="specificity against tf-idf, overlap against cosine, and weighted pages against plain",
-    minutes=4,
+    minutes=3,
     quick=False,
     data=_DATA,
     steps=["Glosses", "Articles"],

@@ -12,7 +12,7 @@ from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.pages import incidence
 from lexsem.nasari.senses import Nasari
 
-MERGE_THRESHOLD = 0.4
+MERGE_THRESHOLD = 0.43
 _WALK_NODES, _WALK_TOLERANCE = 1000, 3e-5
 
 

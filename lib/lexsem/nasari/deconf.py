@@ -32,7 +32,7 @@ class DeConf(SenseVectors):
     Args:
         n_words: |B|, the number of biasing words.
         alpha, decay: α and λ.
-        normalise: divide each δⱼ by |B|, which keeps the senses of a word close together.
+        normalise: divide each δⱼ by |B|, which leaves the senses of a word almost identical.
         damping, tolerance: σ, and the accuracy of `SenseGraph.pagerank`.
         centre: normalise and centre the word vectors first.
     """
@@ -40,15 +40,15 @@ class DeConf(SenseVectors):
     n_words: int = 25
     alpha: float = 1.0
     decay: float = 0.2
-    normalise: bool = True
+    normalise: bool = False
     damping: float = 0.85
     tolerance: float = 1e-4
     centre: bool = True
 
     @classmethod
     def paper(cls, **changes: Any) -> Self:
-        """The word vectors as they come, with no centring."""
-        return cls(centre=False).set_params(**changes)
+        """The formula with its normaliser, on the word vectors as they come."""
+        return cls(normalise=True, centre=False).set_params(**changes)
 
     def fit(self, inventory: Inventory, word_vectors: "KeyedVectors") -> Self:
         """Build every sense's vector from the inventory's graph."""

@@ -1,6 +1,6 @@
 """The book's figures, in one colour-blind-safe style."""
 
-from lexsem.plots.charts import convergence, heatmap, intervals, ranked_bars
+from lexsem.plots.charts import convergence, dendrogram, heatmap, intervals, plane, ranked_bars
 from lexsem.plots.style import BLUE, GREEN, GREY, ORANGE, use_style
 
 __all__ = [
@@ -9,8 +9,10 @@ __all__ = [
     "GREY",
     "ORANGE",
     "convergence",
+    "dendrogram",
     "heatmap",
     "intervals",
+    "plane",
     "ranked_bars",
     "use_style",
 ]

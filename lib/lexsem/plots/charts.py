@@ -1,7 +1,7 @@
 """Charts that several parts share. Labels may be users' words, so none is parsed as maths."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from scipy.cluster import hierarchy
 
 from lexsem.plots.style import BLUE, GREY, ORANGE, WIDTH
 
@@ -91,8 +92,36 @@ def heatmap(table: pd.DataFrame, label: str, spec: str = ".2f") -> Figure:
     return figure
 
 
-def _name_rows(axes: Axes, names: list[object], n_rows: int) -> None:
-    labels = [name if len(name) <= 40 else f"{name[:39]}…" for name in map(str, names)]
+def plane(points: pd.DataFrame, highlight: Collection[str] = ()) -> Figure:
+    """Labelled points, whose two columns are principal components."""
+    figure, axes = plt.subplots(figsize=(WIDTH, 3.4))
+    for name, (x, y) in points.iterrows():
+        colour, marker = (ORANGE, "s") if name in highlight else (BLUE, "o")
+        axes.scatter(x, y, color=colour, marker=marker)
+        axes.annotate(name, (x, y), (5, 3), textcoords="offset points", parse_math=False)
+    axes.set(xlabel="First component", ylabel="Second component")
+    axes.margins(0.12)
+    return figure
+
+
+def dendrogram(tree: np.ndarray, labels: Sequence[str], threshold: float) -> Figure:
+    """A linkage matrix on 1 − closeness, with a dashed line at the closeness `threshold`."""
+    figure, axes = plt.subplots(figsize=(WIDTH, 0.8 + 0.3 * len(labels)))
+    drawn = hierarchy.dendrogram(tree, no_plot=True)
+    for heights, places in zip(drawn["dcoord"], drawn["icoord"], strict=True):
+        closeness = 1 - np.array(heights)
+        colour = ORANGE if closeness.min() >= threshold else BLUE
+        axes.plot(closeness, (np.array(places) - 5) / 10, color=colour)  # leaves are at 5, 15, …
+    axes.axvline(threshold, color=GREY, linestyle="--", linewidth=1)
+    axes.set(xlim=(1, 0), xlabel="Closeness")
+    _name_rows(axes, [list(labels)[leaf] for leaf in drawn["leaves"]], len(labels), 60)
+    return figure
+
+
+def _name_rows(axes: Axes, names: list[object], n_rows: int, longest: int = 40) -> None:
+    labels = [
+        name if len(name) <= longest else f"{name[: longest - 1]}…" for name in map(str, names)
+    ]
     axes.set_yticks(range(len(names)), labels, parse_math=False)
     axes.set_ylim(n_rows - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)

@@ -140,7 +140,9 @@ def _from_lexical(
         for word in {title_lemma(title), term(title)} - {""}:
             words.setdefault(word, []).append(sense)
     inventory = Inventory(names, titles, lemmas, [[]] * len(names), {language: words})
-    return model.fit_lexical(inventory, lexical, given or packaged_vectors(language))
+    return model.fit_lexical(
+        inventory, lexical, given or packaged_vectors(language, {*lexical.terms})
+    )
 
 
 def _report_empty(model: SenseVectors, corpus: Corpus) -> None:

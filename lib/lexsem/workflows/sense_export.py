@@ -8,6 +8,7 @@ from lexsem.formats.lexical_vectors import LexicalVector, write_lexical_vectors
 from lexsem.formats.output import destination
 from lexsem.formats.vectors import write_vectors
 from lexsem.nasari import Nasari
+from lexsem.nasari.articles import title_lemma
 from lexsem.progress import track
 from lexsem.workflows.sense_models import load_senses
 
@@ -33,5 +34,7 @@ def _lexical_vectors(model: Nasari) -> Iterator[LexicalVector]:
     for row, name in enumerate(track(inventory.names, "Writing vectors")):
         dimensions, weights = model.lexical_.entries(row)
         terms = (model.terms_[dimension] for dimension in dimensions)
-        title = next(iter(inventory.lemmas[row]), "")
+        lemma = next(iter(inventory.lemmas[row]), "")
+        # A page's full title is its sense's name or, for vectors that were read in, its gloss.
+        title = next((t for t in (inventory.glosses[row], name) if title_lemma(t) == lemma), lemma)
         yield LexicalVector(name, title, dict(zip(terms, weights, strict=True)))

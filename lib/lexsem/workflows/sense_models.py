@@ -1,8 +1,9 @@
 """Ready-made sense vectors: those of WordNet, which are cached, and saved ones."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, overload
 
@@ -39,7 +40,7 @@ def wordnet_senses(settings: M) -> M: ...
 def wordnet_senses(settings: SenseVectors | None = None) -> SenseVectors:
     """A model of all 82,115 noun synsets, with the settings of an unfitted `Nasari` or `DeConf`.
 
-    Each set of settings keeps a file of about 230 MB in the cache.
+    Each set of settings keeps a file of about 210 MB in the cache.
     """
     return cached_senses("wordnet", settings or Nasari(), load_glosses)
 
@@ -75,7 +76,8 @@ def cached_senses(
 
 def fit_senses(model: M, inventory: Inventory, pages: Pages, given: "KeyedVectors | None") -> M:
     """Fit either kind of model, with the `given` word vectors or else the packaged ones."""
-    word_vectors = given or packaged_vectors(inventory.language)
+    lemmas = chain(*inventory.lemmas, *inventory.graph.other_lemmas)
+    word_vectors = given or packaged_vectors(inventory.language, {*pages.texts.terms, *lemmas})
     if isinstance(model, Nasari):
         model.fit(inventory, pages, word_vectors)
     elif isinstance(model, DeConf):
@@ -85,8 +87,8 @@ def fit_senses(model: M, inventory: Inventory, pages: Pages, given: "KeyedVector
     return model
 
 
-def packaged_vectors(language: str) -> "KeyedVectors | None":
+def packaged_vectors(language: str, only: Container[str]) -> "KeyedVectors | None":
     if language in PIPELINES and pipeline(language).find():
-        return load_vectors(language)
+        return load_vectors(language, only=only)
     log.info("With no word vectors there are no embedded ones. --vectors names a file of them.")
     return None

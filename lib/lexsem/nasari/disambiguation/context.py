@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from numbers import Integral
 
 import numpy as np
 from sklearn.preprocessing import normalize
@@ -24,7 +25,7 @@ def as_tokens(words: Words, targets: Sequence[int] | None) -> tuple[list[Token],
     tokens = [Token(word, word) if isinstance(word, str) else word for word in words]
     if targets is None:
         return tokens, [at for at, token in enumerate(tokens) if content_lemmas([token])]
-    if strays := [at for at in targets if at not in range(len(tokens))]:
+    if strays := [at for at in targets if not (isinstance(at, Integral) and 0 <= at < len(tokens))]:
         raise InputError(f"There is no position {strays[0]!r} among {len(tokens)} words.")
     return tokens, list(targets)
 

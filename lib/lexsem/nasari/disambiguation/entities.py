@@ -37,10 +37,10 @@ class EntityLinker:
         self._bearers: dict[str, dict[int, bool]] = defaultdict(dict)
         entities = set(inventory.entities)
         for name, senses in inventory.lexicon().items():
-            first, *_, last = [*name.split("_")[:1], *name.split("_")]
+            parts = name.split("_")
             for sense in entities.intersection(senses):
                 self._bearers[name][sense] = True
-                for part in (first.rstrip(","), last):
+                for part in (parts[0].rstrip(","), parts[-1]):
                     self._bearers[part].setdefault(sense, False)
 
     def candidates(self, name: str) -> pd.DataFrame:

@@ -9,28 +9,28 @@ from scipy.optimize import minimize
 # Fitted to SemCor by `lexsem reproduce disambiguation-weights`.
 WEIGHTS: dict[str, dict[str, float]] = {
     "default": {
-        "prior": 0.48,
+        "prior": 0.49,
         "lower-case name": -2.25,
-        "near words": 2.7,
-        "near senses": 7.8,
-        "wide senses": 6.85,
+        "near words": 2.72,
+        "near senses": 7.81,
+        "wide senses": 6.81,
         "whole text": 2.34,
-        "degree": 0.28,
-        "walk": 4.84,
-        "usual near": 30.57,
-        "usual wide": 63.09,
+        "degree": 0.27,
+        "walk": 4.68,
+        "usual near": 30.88,
+        "usual wide": 60.46,
         "next words": 0.33,
         "words beyond": 0.25,
     },
     "no tagger": {
-        "prior": 0.6,
+        "prior": 0.61,
         "lower-case name": -2.33,
-        "near words": 4.21,
-        "near senses": 7.72,
-        "wide senses": 9.68,
-        "whole text": 2.4,
-        "degree": 0.29,
-        "walk": 5.02,
+        "near words": 4.23,
+        "near senses": 7.74,
+        "wide senses": 9.4,
+        "whole text": 2.38,
+        "degree": 0.28,
+        "walk": 4.94,
     },
     "tagger alone": {
         "prior": 0.63,
@@ -40,7 +40,7 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "next words": 0.32,
         "words beyond": 0.24,
     },
-    "graph alone": {"prior": 0.6, "lower-case name": -2.3, "degree": 0.26, "walk": 9.44},
+    "graph alone": {"prior": 0.61, "lower-case name": -2.31, "degree": 0.25, "walk": 9.13},
 }
 
 
