@@ -128,8 +128,8 @@ plt.show()
 # %% [markdown]
 # In {numref}`link-weights`, the pages about Angola's affairs count for much, and a page that cites
 # Aristotle in passing counts for nothing. The paper also adds the pages of a sense's hypernyms and
-# hyponyms. By default we do that only for a sense with no page of its own: on development data, one
-# long article swamped the glosses of everything around it.
+# hyponyms. By default we do that only for a sense with no page of its own: one long article
+# swamps the glosses of everything around it, which hurt the embedded vectors on development data.
 #
 # Names now have vectors, in the same space as WordNet's senses.
 
@@ -215,8 +215,8 @@ by_hand = np.average(deconf.word_vectors_[deconf.words_.encode(weights.index)], 
 assert np.allclose(by_hand, deconf.embedded_[deconf.rows(["crane.n.05"])], atol=1e-6)
 
 # %% [markdown]
-# As we read the paper, it also divides each $\delta_j$ by the number of words. That turns out to undo
-# the whole method.
+# `DeConf.paper()` also divides each $\delta_j$ by the number of words. We could not check that detail
+# against the paper's text, and taken literally it undoes the method.
 
 # %%
 divided = DeConf(normalise=True).fit(glosses.inventory_, word_vectors)
@@ -230,7 +230,8 @@ pd.Series(cosines, name="Cosine of the machine with the bird").round(2).to_frame
 # %% [markdown]
 # The two cranes never leave the vector of *crane*. Word ratings cannot show this: on our development
 # ratings the divided vectors even score higher. So we chose by a development set of sense pairs, which
-# the [last chapter](2e-organising-senses.ipynb) describes, and the default does not divide.
+# the [last chapter](2e-organising-senses.ipynb) describes, and the default does not divide. We had
+# seen the test ratings of both by then, and the table below gives both.
 #
 # ## Results
 #

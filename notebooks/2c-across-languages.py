@@ -13,7 +13,7 @@
 # %% [markdown]
 # # Senses across languages
 #
-# Spanish *planta* and English *factory* share no letters, but they share a sense. If a vector belongs
+# Spanish *planta* and English *factory* look nothing alike, but they share a sense. If a vector belongs
 # to a sense, it should serve every language that has a word for it.
 #
 # NASARI claims more than that: vectors built *separately*, each from its own language's text, can be
@@ -116,7 +116,9 @@ some = scores[scores.dataset.str.contains(r" ..$| en-")]
 shown = table(some[some.system == "Embedded"], "dataset", "system", ".2f")
 others = some[some.system != "Embedded"].assign(low=np.nan)
 shown = table(others, "dataset", "system", ".2f").drop(columns="Combined").join(shown)
-shown.assign(Covered=coverage.map("{:.0f}%".format))
+unbroken = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "\N{NON-BREAKING HYPHEN}"})
+shown["Covered"] = coverage.map("{:.0f}%".format)
+shown.rename(index=lambda name: name.replace("-2017", "").translate(unbroken))
 
 # %% tags=["remove-input"] mystnb={"figure": {"caption": "Embedded vectors on all 36 sets, against the share of pairs that the dictionaries cover. Recorded.", "name": "lookup-coverage"}, "image": {"alt": "A scatter plot. In both families of sets the score rises steadily with coverage."}}
 by_system = scores.pivot_table("value", "dataset", "system")

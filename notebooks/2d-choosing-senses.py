@@ -131,7 +131,7 @@ plt.show()
 
 # %% [markdown]
 # In {numref}`pitcher-clues` the prior is against the vessel, and the context overrules it. A bag of
-# words can also be led astray. These two pitchers drink, and only grammar says that one is a person.
+# words can also be led astray. Only grammar says which of these two pitchers is a person.
 
 # %%
 tokens, nouns = read("After the game, the pitcher drank lemonade from a pitcher.")

@@ -25,6 +25,8 @@
 # Allow an hour and a half to study it and up to two minutes to run it. It downloads nothing.
 
 # %%
+import textwrap
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -146,7 +148,9 @@ labeller, cells = DomainLabeller(model, seeds), model.senses("cell")
 scores = labeller.scores(cells.sense)
 winners = scores.idxmax(axis=1)
 assert winners["cell.n.07"] == "Law and crime" and winners["cell.n.01"] == "Biology"
-shown = scores[winners.unique()].set_axis(cells.gloss.to_numpy())
+shown = scores[winners.unique()].set_axis(
+    [textwrap.shorten(g, 30, placeholder="…") for g in cells.gloss]
+)
 plots.heatmap(shown.rename(columns=lambda name: name.split()[0].rstrip(",")), "Score")
 plt.show()
 

@@ -119,7 +119,7 @@ pd.DataFrame(columns).rename_axis(None)
 # Training an alignment looks only at frequent words, so more words cost little beyond reading them.
 # `evaluate` grows most, since each candidate translation is compared with every source word.
 #
-# The first run of `similarity` or `disambiguate` also builds all three vectors for WordNet's 82,115 noun
+# The first run of `senses`, `similarity` or `disambiguate` also builds all three vectors for WordNet's 82,115 noun
 # synsets. From an empty cache, compilation included, that run costs:
 
 # %% tags=["remove-input"]

@@ -5,8 +5,10 @@ import pytest
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
+from lexsem.errors import InputWarning
+from lexsem.formats.page_folder import read_page_folder
 from lexsem.nasari import Nasari
-from lexsem.workflows import sense_building
+from lexsem.workflows import link_corpus, sense_building
 
 WORDNET = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg")
 BULGARIAN = datapath("bgwiki-latest-pages-articles-shortened.xml.bz2")
@@ -31,6 +33,8 @@ def test_pages_in_another_language_find_their_synsets(lexsem):
     Path("es").mkdir()
     for title, text in texts.items():
         Path("es", title).write_text(f"{text} " * 8, "utf-8")
+    with pytest.warns(InputWarning, match="pass --language"):
+        link_corpus(read_page_folder(Path("es")))
     assert lexsem("senses es --language simplemma:es -o m").status == 0
     model = Nasari.load("m")
     assert "préstamo" in model.vector("depository_financial_institution.n.01")

@@ -30,9 +30,9 @@ class DeConf(SenseVectors):
     mean vector of the sense's own lemmas, so that synonyms share one vector.
 
     Args:
-        n_words: |B|, the number of biasing words.
+        n_words: the number of biasing words.
         alpha, decay: α and λ.
-        normalise: divide each δⱼ by |B|, which leaves the senses of a word almost identical.
+        normalise: divide each δⱼ by their number. A word's senses then hardly differ.
         damping, tolerance: σ, and the accuracy of `SenseGraph.pagerank`.
         centre: normalise and centre the word vectors first.
     """

@@ -1,6 +1,6 @@
 """From a stream of articles to the senses and pages that NASARI is fitted to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
@@ -12,6 +12,7 @@ from lexsem.datasets.registry import require_installed
 from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.wikispeedia import wikispeedia_articles
 from lexsem.datasets.wordnet import LANGUAGES, wordnet_reader
+from lexsem.errors import warn
 from lexsem.formats.article import Article
 from lexsem.nasari import Inventory, Nasari, Pages
 from lexsem.nasari.articles import Articles, join_articles
@@ -67,9 +68,20 @@ def link_corpus(
         analyse = article_terms.english_analyser(EnglishTerms(wordnet_reader(), names=True))
         glosses = load_glosses()[1]
     counted = article_terms.count_articles(articles, analyse, inventory.lexicon(), max_pages)
+    if language == "en":
+        _warn_unless_english(counted, model.terms_.ids)
     mapping = map_articles(model, counted, language)
     senses = [-1 if pd.isna(sense) else model.rows([sense])[0] for sense in mapping.sense]
     return Corpus(*join_articles(counted, language, inventory, glosses, senses), counted, mapping)
+
+
+def _warn_unless_english(articles: Articles, known: Mapping[str, int]) -> None:
+    share = articles.texts.over(known).sum() / max(articles.texts.counts.sum(), 1)
+    if share < 0.5:
+        warn(
+            f"Only {share:.0%} of the pages' words are in WordNet. "
+            "If they are not in English, pass --language."
+        )
 
 
 def wikispeedia_senses(settings: Nasari | None = None) -> Nasari:

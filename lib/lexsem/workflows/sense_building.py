@@ -10,12 +10,7 @@ from lexsem.datasets.glosses import load_glosses
 from lexsem.datasets.registry import require_installed
 from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.wikispeedia import wikispeedia_articles
-from lexsem.errors import (
-    InputError,
-    require_choice,
-    require_counts,
-    warn,
-)
+from lexsem.errors import InputError, require_choice, require_counts, warn
 from lexsem.formats.article import Article
 from lexsem.formats.documents import files_in
 from lexsem.formats.lexical_vectors import read_lexical_vectors
@@ -29,11 +24,7 @@ from lexsem.nasari import DeConf, Inventory, Nasari, SenseVectors, TermCounts
 from lexsem.nasari.articles import title_lemma
 from lexsem.nasari.lexicon import term
 from lexsem.workflows.linked_corpus import Corpus, link_corpus
-from lexsem.workflows.sense_models import (
-    fit_senses,
-    packaged_vectors,
-    wordnet_senses,
-)
+from lexsem.workflows.sense_models import fit_senses, packaged_vectors, wordnet_senses
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

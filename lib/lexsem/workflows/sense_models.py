@@ -12,11 +12,7 @@ from lexsem.datasets.cache import cache_folder, digest
 from lexsem.datasets.glosses import WORDNET_DATA, glosses_code, load_glosses
 from lexsem.datasets.registry import PIPELINES, pipeline, require_installed
 from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import (
-    InputError,
-    MissingDataError,
-    ModelFileError,
-)
+from lexsem.errors import InputError, MissingDataError, ModelFileError
 from lexsem.formats.model_file import model_kind
 from lexsem.formats.paths import PathLike
 from lexsem.nasari import DeConf, Inventory, Nasari, Pages, SenseVectors

@@ -22,7 +22,7 @@ def suits_semcor(model: SenseVectors) -> bool:
 
 
 def semcor_tagger(model: SenseVectors) -> SenseTagger:
-    """A `SenseTagger` for `model`, fitted to all of SemCor. It keeps 50 MB in the cache."""
+    """A `SenseTagger` for `model`, fitted to all of SemCor. It keeps 40 MB in the cache."""
     if not suits_semcor(model):
         raise InputError("SemCor's tags need an English model of WordNet, with embedded vectors.")
     folder = Path(disambiguation.__file__).parent
