@@ -268,19 +268,7 @@ answer.round(2)
 # Embedded vectors are averages of word vectors, so senses and words can be drawn together.
 
 # %% mystnb={"figure": {"caption": "Two senses of *crane* and some words, in the plane of their first two principal components.", "name": "crane-plane"}, "image": {"alt": "A scatter plot. Birds cluster on one side with the bird sense, machines on the other with the machine sense, and the word crane lies between."}}
-keys = [
-    BIRD,
-    MACHINE,
-    "crane",
-    "heron",
-    "stork",
-    "marsh",
-    "wade",
-    "winch",
-    "hoist",
-    "forklift",
-    "lift",
-]
+keys = [BIRD, MACHINE, "crane", "heron", "stork", "marsh", "wade", "winch", "steel", "lift"]
 points = pd.DataFrame(PCA(2).fit_transform(normalize(model.keyed_vectors()[keys])), keys)
 assert (points[0][BIRD] - points[0]["crane"]) * (points[0][MACHINE] - points[0]["crane"]) < 0
 plots.plane(points, highlight=[BIRD, MACHINE])

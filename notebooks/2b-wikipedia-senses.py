@@ -288,7 +288,7 @@ table(rho, spec=".2f")
 # articles help the sparse vectors on WS-Sim, and hurt the embedded ones on SimLex. They bring in what
 # goes *with* a thing, and SimLex's raters were told to ignore that. Our DeConf improves on its word
 # vectors on RG-65 and SimLex, but stays short of the {glue:text}`deconf-paper` that
-# {cite:t}`pilehvar2016` report on RG-65 with other vectors and a better graph.
+# {cite:t}`pilehvar2016` report on RG-65 with other vectors and another graph.
 #
 # ### Which choices matter?
 #

@@ -272,7 +272,7 @@ table(task, ["dataset", "system"], "metric")
 # %% [markdown]
 # Answering every term with the same fifteen frequent hypernyms is a strong baseline, and on medical
 # terms its MAP is still the best. Plain least squares is far below it. On the general subtask the task's
-# own TaxoEmbed, with vectors trained on the task's corpus, has a published MRR of {glue:text}`vte`. Its
+# own TaxoEmbed, with other word vectors, has a published MRR of {glue:text}`vte`. Its
 # baseline has {glue:text}`mfh`, a little under our version, and the best system has {glue:text}`crim`.
 #
 # ## What reproduced in Part 2
