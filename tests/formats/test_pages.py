@@ -51,9 +51,12 @@ def test_wikitext_keeps_prose_and_its_links():
     assert article.links == [("wading bird", "wader"), ("marsh", ""), ("Star Trek: Voyager", "")]
 
 
-def test_unclosed_markup_loses_no_prose():
-    text = parse_wikitext("A", "One <ref>two <b>three, 1 < 2.\n{|\nfour" + "<ref " * 20_000).text
-    assert text.split()[:6] == ["One", "two", "three,", "1", "2.", "four"]
+@pytest.mark.parametrize("opening", ["<ref ", "<b>", "{{", "{|\n", "[[", "["])
+def test_unclosed_markup_loses_no_prose(opening):
+    article = parse_wikitext("A", "One {{box}}[[two]]\n" + f"{opening} x \n" * 20_000 + "[[three]]")
+    words = article.text.split()
+    assert words[:2] == ["One", "two"] and words.count("x") == 20_000
+    assert article.links == [("two", ""), ("three", "")]
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,15 @@ from lexsem.formats.article import Article, page_title
 
 NOT_PROSE = frozenset({"file", "image", "media", "category"})  # as every wiki also spells them
 _HIDDEN = "ref|math|gallery|timeline|imagemap|source|syntaxhighlight|score|table"
-# Tags go before parsing: the parser takes minutes over a page with thousands of unclosed ones.
+# Whatever can be left unclosed is settled before parsing: the parser's time grows with the square
+# of the number of unclosed tags, braces or brackets.
 _TAGS = re.compile(
     rf"<!--(?:(?!<!--).)*?-->|<({_HIDDEN})\b[^<>]*(?<!/)>(?:(?!<\1\b).)*?</\1\s*>|</?\w[^<>]*>|<",
     re.DOTALL | re.IGNORECASE,
 )
-_TABLE_EDGE = re.compile(r"^[ :]*(\{\||\|\}(?!\}))", re.MULTILINE)
+_TEMPLATE_EDGE = re.compile(r"(?P<opens>\{\{)|\}\}")
+_TABLE_EDGE = re.compile(r"^[ :]*(?:(?P<opens>\{\|)|\|\})", re.MULTILINE)
+_LINK_EDGE = re.compile(r"(?P<opens>\[)|\]")
 _EMPHASIS = re.compile(r"'{2,}|__[A-Z]+__")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
 _EMPTIED = re.compile(r" ?\([\s;,]*\)|(?<=\()[\s;,]+")  # brackets that held only templates
@@ -44,7 +47,9 @@ def parse_wikitext(title: str, markup: str, hidden: Collection[str] = NOT_PROSE)
                     links.append((page_title(target.partition("#")[0].lstrip(" :")), anchor))
                     yield anchor or target
 
-    plain = _EMPHASIS.sub("", _without_tables(_TAGS.sub(_gap, markup)))
+    plain = _EMPHASIS.sub("", _TAGS.sub(_gap, markup))
+    for edges in (_TEMPLATE_EDGE, _TABLE_EDGE, _LINK_EDGE):
+        plain = _settle(plain, edges, keep_closed=edges is _LINK_EDGE)
     text = "".join(visible(mwparserfromhell.parse(plain, skip_style_tags=True)))
     return Article(title, _EMPTIED.sub("", text), links)
 
@@ -54,10 +59,16 @@ def _gap(tag: re.Match[str]) -> str:
     return "" if re.match(r"</?(ref|su[bp]|!--|[biu]>)", tag[0]) else " "
 
 
-def _without_tables(markup: str) -> str:
-    kept, start, depth = [], 0, 0
-    for edge in _TABLE_EDGE.finditer(markup):
-        if depth == 0:
-            kept.append(markup[start : edge.start()])
-        depth, start = max(0, depth + (1 if edge[1] == "{|" else -1)), edge.end()
-    return "".join([*kept, markup[start:]])
+def _settle(markup: str, edges: re.Pattern[str], keep_closed: bool) -> str:
+    """Drop each opening mark that is never closed, and perhaps each closed stretch too."""
+    unclosed, cuts = [], []
+    for edge in edges.finditer(markup):
+        if edge["opens"]:
+            unclosed.append(edge.span())
+        elif unclosed:
+            cuts.append((unclosed.pop()[0], edge.end()))
+    kept, reached = [], 0
+    for start, end in sorted(unclosed if keep_closed else unclosed + cuts):
+        kept.append(markup[reached:start])
+        reached = max(reached, end)
+    return "".join([*kept, markup[reached:]])
