@@ -7,7 +7,7 @@ from lexsem.experiments.experiment import scored
 
 def test_check_exits_with_1_and_shows_what_differs(lexsem, monkeypatch):
     def run(step):
-        return [scored(step, "ours", "accuracy", 70, 9)]
+        return [scored(step, "ours", "F1", 70, 9)]
 
     toy = replace(EXPERIMENTS["disambiguation"], name="toy", data=[], steps=["a"], run=run)
     monkeypatch.setitem(EXPERIMENTS, "toy", toy)

@@ -70,7 +70,7 @@ def test_names_are_entities_and_common_nouns_are_not():
 
 def test_a_definition_is_linked_to_the_sense_that_it_is_a_kind_of():
     model = workflows.wordnet_senses()
-    lily, factory, organism = model.rows(["lily.n.01", "plant.n.01", "plant.n.02"])
+    daisy, factory, organism = model.rows(["daisy.n.01", "plant.n.01", "plant.n.02"])
     edges = model.inventory_.graph.edges
-    assert "plant" in model.inventory_.glosses[lily]
-    assert edges[lily, organism] and not edges[lily, factory]
+    assert "plant" in model.inventory_.glosses[daisy]
+    assert edges[daisy, organism] and not edges[daisy, factory]

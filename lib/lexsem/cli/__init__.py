@@ -56,7 +56,7 @@ def main() -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    gc.set_threshold(100_000)  # imports and saved models make many objects, and no garbage
+    gc.set_threshold(100_000)  # imports and saved models make many objects, and little garbage
     os.environ["MPLBACKEND"] = "agg"  # reports need no screen
     show_progress()
     logger, handler = logging.getLogger("lexsem"), _Messages()

@@ -27,31 +27,34 @@ _EMPTIED = re.compile(r" ?\([\s;,]*\)|(?<=\()[\s;,]+")  # brackets that held onl
 
 def parse_wikitext(title: str, markup: str, hidden: Collection[str] = NOT_PROSE) -> Article:
     """Running text, without templates, tables, references, or links into `hidden` namespaces."""
-    links: list[tuple[str, str]] = []
-
-    def visible(code: Wikicode) -> Iterator[str]:
-        for node in code.nodes:
-            if isinstance(node, nodes.Text):
-                yield node.value
-            elif isinstance(node, nodes.HTMLEntity):
-                yield node.normalize()
-            elif isinstance(node, nodes.Heading):
-                yield f"\n\n{''.join(visible(node.title))}\n\n"
-            elif isinstance(node, nodes.ExternalLink) and node.title:
-                yield from visible(node.title)
-            elif isinstance(node, nodes.Wikilink):
-                target = "".join(visible(node.title))
-                prefix, colon, _ = target.strip().partition(":")
-                if not colon or not (prefix.lower() in hidden or _LANGUAGE.fullmatch(prefix)):
-                    anchor = "".join(visible(node.text)) if node.text else ""
-                    links.append((page_title(target.partition("#")[0].lstrip(" :")), anchor))
-                    yield anchor or target
-
     plain = _EMPHASIS.sub("", _TAGS.sub(_gap, markup))
     for edges in (_TEMPLATE_EDGE, _TABLE_EDGE, _LINK_EDGE):
         plain = _settle(plain, edges, keep_closed=edges is _LINK_EDGE)
-    text = "".join(visible(mwparserfromhell.parse(plain, skip_style_tags=True)))
+    links: list[tuple[str, str]] = []
+    text = "".join(_visible(mwparserfromhell.parse(plain, skip_style_tags=True), hidden, links))
     return Article(title, _EMPTIED.sub("", text), links)
+
+
+def _visible(
+    code: Wikicode, hidden: Collection[str], links: list[tuple[str, str]]
+) -> Iterator[str]:
+    """The text that a reader sees. Its links are added to `links` on the way."""
+    for node in code.nodes:
+        if isinstance(node, nodes.Text):
+            yield node.value
+        elif isinstance(node, nodes.HTMLEntity):
+            yield node.normalize()
+        elif isinstance(node, nodes.Heading):
+            yield f"\n\n{''.join(_visible(node.title, hidden, links))}\n\n"
+        elif isinstance(node, nodes.ExternalLink) and node.title:
+            yield from _visible(node.title, hidden, links)
+        elif isinstance(node, nodes.Wikilink):
+            target = "".join(_visible(node.title, hidden, links))
+            prefix, colon, _ = target.strip().partition(":")
+            if not colon or not (prefix.lower() in hidden or _LANGUAGE.fullmatch(prefix)):
+                anchor = "".join(_visible(node.text, hidden, links)) if node.text else ""
+                links.append((page_title(target.partition("#")[0].lstrip(" :")), anchor))
+                yield anchor or target
 
 
 def _gap(tag: re.Match[str]) -> str:
