@@ -60,6 +60,7 @@ def test_what_is_written_is_read_back_and_stays_text(read):
         ("b\tB\tfish_1e999", "line 2"),
         ("b\tB\tfish_-2", "line 2"),
         ("b", "line 2.*title"),
+        ('b\tB\t"fish_1\nmore"\tnet_1', "line 2 ends within quotes"),
         ("a\tA\tfish_1", "lines 1 and 2"),
     ],
 )

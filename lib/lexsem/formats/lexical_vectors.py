@@ -78,6 +78,8 @@ def _parse(cells: list[str], separator: str, place: str) -> LexicalVector:
     name, *fields = cells
     if not name or not fields:
         raise InputError(f"{place}: a vector needs an identifier and a title.")
+    if fields[-1].startswith('"') and fields[-1].count('"') == 1:
+        raise InputError(f"{place} ends within quotes. Keep each vector on one line.")
     # Copies with semicolons do not quote those within a title or a term.
     split = separator != "\t"
     end = next((at for at in range(1, len(fields)) if _ENTRY.fullmatch(fields[at])), 1)
