@@ -8,6 +8,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any
 
+from lexsem.datasets.wordnet import tag_counts
 from lexsem.text import fold
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -22,12 +23,10 @@ class EnglishTerms:
         self._reader, self._names = reader, names
         self._tagged: Counter[str] = Counter()
         as_noun: Counter[str] = Counter()
-        with reader.open("cntlist.rev") as counts:
-            for line in counts:
-                key, _, count = line.split()
-                lemma, _, code = key.partition("%")
-                self._tagged[lemma] += int(count)
-                as_noun[lemma] += int(count) * code.startswith("1")
+        for key, count in tag_counts(reader).items():
+            lemma, _, code = key.partition("%")
+            self._tagged[lemma] += count
+            as_noun[lemma] += count * code.startswith("1")
         # That list holds some plain nouns; a word that WordNet often tags as a noun is kept.
         self._stop_words = {w for w in ENGLISH_STOP_WORDS if 2 * as_noun[w] <= self._tagged[w]}
         self.of_word = lru_cache(500_000)(self._of_word)

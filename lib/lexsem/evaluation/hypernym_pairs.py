@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 DOMAIN_THRESHOLD = 0.2  # a sense that is less close to every domain gets none
+_TEST_TERMS = 250
 _PARTS = ("test", "development", *["training"] * 8)
 
 
@@ -33,20 +34,18 @@ def split_by_lemma(inventory: Inventory, domains: Sequence[str]) -> pd.DataFrame
 
 
 def compare_training_sets(
-    vectors: "KeyedVectors",
-    pairs: pd.DataFrame,
-    domain: str,
-    part: str = "test",
-    n_terms: int = 250,
+    vectors: "KeyedVectors", pairs: pd.DataFrame, domain: str
 ) -> pd.DataFrame:
-    """Each system's reciprocal rank, in per cent, for up to `n_terms` terms of one domain.
+    """Each system's reciprocal rank, in per cent, for up to 250 test terms of one domain.
 
     All `vectors` are candidates. "Unfiltered" trains on a random sample as large as the domain's.
     """
     training = pairs[pairs.part == "training"]
     own = training[training.domain == domain]
-    gold = pairs[(pairs.part == part) & (pairs.domain == domain)].groupby("term").hypernym.agg(set)
-    gold = gold.sample(min(n_terms, len(gold)), random_state=0)
+    gold = (
+        pairs[(pairs.part == "test") & (pairs.domain == domain)].groupby("term").hypernym.agg(set)
+    )
+    gold = gold.sample(min(_TEST_TERMS, len(gold)), random_state=0)
     terms = list(gold.index)
 
     def answers(model: TaxoEmbed, chosen: pd.DataFrame) -> list[list[str]]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexsem.errors import UnknownWordWarning
-from lexsem.evaluation.intervals import Estimate, bootstrap
+from lexsem.evaluation.intervals import Estimate, bootstrap, cluster_bootstrap
 from lexsem.nasari import SenseVectors, TaggedText, disambiguate_gloss
 
 Chooser = Callable[[TaggedText], pd.DataFrame]
@@ -50,8 +50,7 @@ def f1(marked: pd.DataFrame, baseline: pd.DataFrame | None = None) -> Estimate:
 
 def share(hits: pd.Series, groups: pd.Series) -> Estimate:
     """The percentage of `hits` that are true, resampling `groups`."""
-    grouped = hits.groupby(groups)
-    return bootstrap(lambda k, n: 100 * k.sum() / n.sum(), grouped.sum(), grouped.size())
+    return cluster_bootstrap(lambda drawn: 100 * drawn.mean(), groups, hits)
 
 
 def mark_glosses(model: SenseVectors, texts: Sequence[TaggedText], per_text: int) -> pd.DataFrame:

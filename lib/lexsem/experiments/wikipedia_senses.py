@@ -28,14 +28,13 @@ def _run(step: str) -> list[Row]:
     nouns, names = load_babelnet_nouns(), glosses.inventory_.names
     mapping = corpus.mapping.fillna({"sense": ""})
     n_pages = len(mapping)
-    owners = corpus.pages.links["own"].tocsc()[:, -n_pages:].indices
     rows = [
         scored("All pages", "Default", "mapped", 100 * (mapping.sense != "").mean(), n_pages),
         scored(
             "All pages",
             "Default",
             "lexical dimensions",
-            model.lexical_.sizes[owners].mean(),
+            model.lexical_.sizes[corpus.owners].mean(),
             n_pages,
         ),
     ]

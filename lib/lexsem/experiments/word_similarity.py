@@ -46,14 +46,10 @@ def _baselines() -> Systems:
 
 def _deconf() -> Systems:
     yield "DeConf", partial(maxsim_scores, wordnet_senses(DeConf()))
-    for name, settings in {
-        "paper's rules": DeConf.paper(),
-        "with the normaliser": DeConf(normalise=True),
-    }.items():
-        yield (
-            f"DeConf, {name}",
-            partial(maxsim_scores, settings.fit(load_glosses()[0], load_vectors("en"))),
-        )
+    ingredients = load_glosses()[0], load_vectors("en")
+    variants = {"paper's rules": DeConf.paper(), "with the normaliser": DeConf(normalise=True)}
+    for name, settings in variants.items():
+        yield f"DeConf, {name}", partial(maxsim_scores, settings.fit(*ingredients))
 
 
 _STEPS: dict[str, Callable[[], Systems]] = {

@@ -1,7 +1,6 @@
 """NASARI's released lexical vectors: a line has an identifier, a title and term_weight entries."""
 
 import csv
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -17,7 +16,7 @@ from lexsem.formats.text_files import read_stream, split_lines, warn_guessed
 
 _NO_TITLE = "-NA-"
 _ENTRY = re.compile(r"(.*)_(\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?)")
-_TITLE_ROWS = 20
+_SAMPLE_LINES = 200  # in which the first vector is looked for
 
 
 class LexicalVector(NamedTuple):
@@ -59,7 +58,7 @@ def write_lexical_vectors(vectors: Iterable[LexicalVector], file: TextIO) -> Non
 
 def _layout(lines: list[str], path: Path) -> tuple[int, str]:
     """The first line of data, and the separator."""
-    sample = lines[: 10 * _TITLE_ROWS]
+    sample = lines[:_SAMPLE_LINES]
     for separator in "\t;,":
         rows = [split_cells(line, separator) for line in sample]
         full = [at for at, cells in enumerate(rows) if any(map(_ENTRY.fullmatch, cells[2:]))]
@@ -87,7 +86,7 @@ def _parse(cells: list[str], separator: str, place: str) -> LexicalVector:
     title, weights, pending = separator.join(fields[:end]), dict[str, float](), list[str]()
     for field in filter(None, fields[end:]):
         entry = _ENTRY.fullmatch(field)
-        if entry and math.isfinite(weight := float(entry[2].replace(",", "."))) and weight < 1e38:
+        if entry and (weight := float(entry[2].replace(",", "."))) < 1e38:
             if word := separator.join([*pending, entry[1]]).strip():  # the release has empty ones
                 weights.setdefault(word, weight)
             pending = []

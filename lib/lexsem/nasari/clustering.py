@@ -9,7 +9,6 @@ from sklearn.preprocessing import normalize
 
 from lexsem.errors import InputError
 from lexsem.nasari.base import SenseVectors
-from lexsem.nasari.pages import incidence
 from lexsem.nasari.senses import Nasari
 
 MERGE_THRESHOLD = 0.43
@@ -20,7 +19,7 @@ def walk_overlap(model: SenseVectors, rows: ArrayLike, others: ArrayLike) -> np.
     """Σ √(p q) for the random walks p and q from senses given by position. The arrays broadcast."""
     graph, both = model.inventory_.graph, np.array(np.broadcast_arrays(rows, others), int)
     distinct, which = np.unique(both, return_inverse=True)
-    starts = incidence(distinct[:, None].tolist(), graph.edges.shape[0])
+    starts = graph.starts(distinct)
     roots = normalize(graph.pagerank(starts, _WALK_NODES, tolerance=_WALK_TOLERANCE).sqrt())
     first, second = which.reshape(2, -1)
     return (roots[first] * roots[second]).sum(axis=1).reshape(both.shape[1:])

@@ -12,7 +12,7 @@ from lexsem.errors import InputError, require_counts, require_positive
 from lexsem.nasari import vectors
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.inventory import Inventory
-from lexsem.nasari.pages import TermCounts, incidence
+from lexsem.nasari.pages import TermCounts
 from lexsem.parallel import parallel_map
 
 if TYPE_CHECKING:
@@ -82,9 +82,10 @@ class DeConf(SenseVectors):
     def _walk(self, inventory: Inventory, senses: Sequence[int]) -> list[list[str]]:
         graph = inventory.graph
         lemmas = [*inventory.lemmas, *graph.other_lemmas]
-        starts = incidence([[sense] for sense in senses], len(lemmas))
         # Twice as many nodes as words, since neighbours repeat each other's lemmas.
-        ranked = graph.pagerank(starts, 2 * self.n_words, self.damping, self.tolerance)
+        ranked = graph.pagerank(
+            graph.starts(senses), 2 * self.n_words, self.damping, self.tolerance
+        )
         visits = np.split(ranked.indices, ranked.indptr[1:-1])
         return [
             _first_distinct(

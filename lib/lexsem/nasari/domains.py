@@ -8,7 +8,7 @@ from sklearn.preprocessing import normalize
 
 from lexsem.errors import InputError, require_choice, require_word_list, some
 from lexsem.nasari.lexicon import term
-from lexsem.nasari.pages import TermCounts, incidence
+from lexsem.nasari.pages import TermCounts
 from lexsem.nasari.senses import Nasari
 
 _PAPER_OVERLAP = 5
@@ -80,7 +80,7 @@ class DomainLabeller:
         graph, cosines = self.model.inventory_.graph, self._senses @ self._directions.T
         scores = np.zeros((len(rows), len(self.domains)))
         for start in range(0, len(rows), _BATCH):
-            visits = incidence(rows[start : start + _BATCH, None].tolist(), graph.edges.shape[0])
+            visits = graph.starts(rows[start : start + _BATCH])
             if self.spread:
                 visits = graph.pagerank(visits, _WALK_NODES, tolerance=_WALK_TOLERANCE)
             scores[start : start + _BATCH] = normalize(visits[:, : len(cosines)], "l1") @ cosines

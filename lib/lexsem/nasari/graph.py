@@ -1,6 +1,6 @@
 """Senses as a network, and random walks on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lexsem.nasari.lexicon import Lexicon, Senses
+from lexsem.nasari.pages import incidence
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +41,15 @@ class SenseGraph:
     @property
     def n_senses(self) -> int:
         return self.edges.shape[0] - len(self.other_lemmas)
+
+    @property
+    def degrees(self) -> np.ndarray:
+        """(N,) each node's number of edges. A lone node counts as having one."""
+        return np.maximum(np.diff(self.edges.indptr), 1)
+
+    def starts(self, nodes: Iterable[int]) -> sparse.csr_array:
+        """(n, N) for `pagerank`: one walk from each of `nodes`."""
+        return incidence([[node] for node in nodes], self.edges.shape[0])
 
     def without_words(self) -> Self:
         return replace(self, other_lemmas=[[]] * len(self.other_lemmas), other_words=Lexicon.of({}))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from lexsem.datasets import article_terms
@@ -39,6 +40,11 @@ class Corpus(NamedTuple):
     pages: Pages
     articles: Articles
     mapping: pd.DataFrame
+
+    @property
+    def owners(self) -> np.ndarray:
+        """(A,) the position of the sense that each article belongs to."""
+        return self.pages.links["own"].tocsc()[:, -len(self.articles.titles) :].indices
 
 
 def link_corpus(

@@ -139,8 +139,7 @@ def _from_lexical(
 def _report_empty(model: SenseVectors, corpus: Corpus) -> None:
     if isinstance(model, Nasari):
         n_articles = len(corpus.articles.titles)
-        owners = corpus.pages.links["own"].tocsc()[:, -n_articles:].indices
-        if n_empty := int((model.lexical_.sizes[owners] == 0).sum()):
+        if n_empty := int((model.lexical_.sizes[corpus.owners] == 0).sum()):
             warn(
                 f"{n_empty:,} of the {n_articles:,} pages have no vector: none of their words "
                 "stands out from the collection. That takes longer pages, or more of them."

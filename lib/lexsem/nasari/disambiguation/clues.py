@@ -13,7 +13,7 @@ from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
 from lexsem.nasari.lexicon import term
 from lexsem.nasari.mapping import translate_terms
-from lexsem.nasari.pages import TermCounts, incidence
+from lexsem.nasari.pages import TermCounts
 from lexsem.nasari.senses import Nasari
 from lexsem.parallel import parallel_map
 
@@ -122,10 +122,9 @@ def _from_graph(
 ) -> dict[str, np.ndarray]:
     """A walk from the sense meets each word so many times as often as a walk from anywhere."""
     graph = model.inventory_.graph
-    degrees = np.maximum(np.diff(graph.edges.indptr), 1)
+    degrees = graph.degrees
     distinct, which = np.unique(senses, return_inverse=True)
-    starts = incidence(distinct[:, None].tolist(), len(degrees))
-    visits = graph.pagerank(starts, _WALK_NODES, tolerance=_WALK_TOLERANCE)
+    visits = graph.pagerank(graph.starts(distinct), _WALK_NODES, tolerance=_WALK_TOLERANCE)
     visits.data *= graph.edges.nnz / degrees[visits.indices]
     meetings = np.log1p((visits @ context.nodes.T).toarray())
     walk = (meetings @ context.pooled(context.wide).T)[which, targets]

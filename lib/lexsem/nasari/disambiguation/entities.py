@@ -33,7 +33,7 @@ class EntityLinker:
         inventory = model.inventory_
         if not inventory.entities:
             raise InputError("This model's inventory lists no named entities.")
-        self._links = np.maximum(np.diff(inventory.graph.edges.indptr), 1)
+        self._links = inventory.graph.degrees
         self._bearers: dict[str, dict[int, bool]] = defaultdict(dict)
         entities = set(inventory.entities)
         for name, senses in inventory.lexicon().items():
