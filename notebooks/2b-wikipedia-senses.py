@@ -200,7 +200,8 @@ p.round(3)
 # with $\alpha = 1$, $\lambda = 1/5$ and 25 words. The paper has a vector for each word of a
 # synset; we have one for the synset, with the mean of its lemmas as $E(w)$. Its graph has tagged
 # definitions. In ours, a word of a definition is linked only if one of its senses is a relative of
-# the synset, or has most of that word's tagged uses.
+# the synset, or has most of that word's tagged uses. We added the first of those rules after a first
+# round of tests, on finding flowers linked to factories. It left the development scores level.
 
 # %%
 deconf = wordnet_senses(DeConf())
@@ -215,8 +216,9 @@ by_hand = np.average(deconf.word_vectors_[deconf.words_.encode(weights.index)], 
 assert np.allclose(by_hand, deconf.embedded_[deconf.rows(["crane.n.05"])], atol=1e-6)
 
 # %% [markdown]
-# `DeConf.paper()` also divides each $\delta_j$ by the number of words. We could not check that detail
-# against the paper's text, and taken literally it undoes the method.
+# We give {eq}`deconf` and its $\alpha$ and $\lambda$ from memory, and could not check them against the
+# paper's text. As we recall it, and as `DeConf.paper()` has it, each $\delta_j$ is also divided by the
+# number of words. Taken literally, that undoes the method.
 
 # %%
 divided = DeConf(normalise=True).fit(glosses.inventory_, word_vectors)

@@ -206,7 +206,11 @@ table(pooled).assign(**{"Falls back": fell.map("{:.0f}%".format)}).fillna("")
 # published one. With a tuned $\theta$ it mostly falls back, and gains a little on glosses. Backing off to our tagger helps, but less
 # than using the tagger alone. The default gains {glue:text}`wsd-gain` points over the first sense on
 # the four test sets. That is an average: on Senseval-3 it gains nothing.
-#
+
+# %% tags=["remove-input"]
+table(main[(main.metric == "F1") & ~main.dataset.str.startswith("ALL")], "dataset", "system")
+
+# %% [markdown]
 # ### What does NASARI add?
 #
 # `lexsem reproduce disambiguation-ablations` fits the weights afresh for each choice of clues. As a
@@ -256,7 +260,8 @@ shown.assign(**{"OMW covers": covered.map("{:.0f}%".format)})
 
 # %% [markdown]
 # The first three columns use the candidate senses that come with the data, which were completed to
-# hold every right answer. The last ones use the library's own dictionaries, as `lexsem disambiguate
+# hold every right answer. We order them by English counts, having first seen on these sets that their
+# listed order makes a far weaker baseline. The last columns use the library's own dictionaries, as `lexsem disambiguate
 # --language` does, and show what to expect on your own text.
 #
 # ## Names

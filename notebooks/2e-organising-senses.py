@@ -296,6 +296,8 @@ table(task, ["dataset", "system"], "metric")
 # | NASARI's refinement makes gloss tags more precise. | **Reproduced** only as a filter; its retagging does not help. |
 #
 # Our pages are a thousandth of the paper's Wikipedia. A claim that fails here may hold at that scale.
+# We could not check the NASARI article's tables of results, so its three claims on disambiguating words
+# and names are given as we recall them.
 #
 # ## Your own data
 #
