@@ -61,7 +61,7 @@ install: .venv/.installed
 	@touch $@
 
 .venv/.installed: .venv/.created pyproject.toml
-	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,cluster,dev]'
+	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,cluster,substitutes,dev]'
 	@touch $@
 
 clean:

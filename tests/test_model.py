@@ -10,7 +10,7 @@ from sklearn.base import clone
 
 from lexsem.alignment import DeMaBWE, Procrustes
 from lexsem.errors import NotFittedError
-from lexsem.induction import LayeredSenseModel
+from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel
 from lexsem.model import best_first
 from lexsem.nasari import KINDS, DeConf, Nasari
 from lexsem.topics import BilingualLDA
@@ -20,7 +20,7 @@ def _translations(model):
     return pd.concat([model.translate("s1", retrieval="csls-d"), model.reversed().translate("t2")])
 
 
-@pytest.fixture(params=["topics", "nasari", "deconf", "induction", "dema", "procrustes"])
+@pytest.fixture(params=["topics", "nasari", "deconf", "induction", "hdp", "dema", "procrustes"])
 def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, keyed):
     """An unfitted model, its data, and a query."""
     items, spaces = planted_senses[0], planted_rotation[:2]
@@ -45,6 +45,11 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
             LayeredSenseModel(n_senses=4, n_sweeps=20),
             (items,),
             lambda m: pd.DataFrame(m.predict_proba(items[:5])).assign(t=m.typical_items(0, 5)),
+        ),
+        "hdp": (
+            HierarchicalSenseModel(n_sweeps=20),
+            (items,),
+            lambda m: pd.DataFrame(m.predict_proba(items[:5])),
         ),
         "dema": (DeMaBWE(n_steps=3, batch_size=16, n_refinements=0), spaces, _translations),
         "procrustes": (Procrustes(), spaces, _translations),

@@ -26,3 +26,11 @@ def test_phi_is_the_smoothed_share_within_each_topic():
     np.testing.assert_allclose(
         estimate_phi(np.array([[3, 0], [0, 0]]), 0.5), [[3.5 / 4, 0.5], [0.5 / 4, 0.5]]
     )
+
+
+def test_taking_documents_equals_encoding_them_alone():
+    documents = [(["a", "b"], ["x"]), ([], []), (["b"], ["x", "x"])]
+    vocabularies = [Vocabulary("ab"), Vocabulary("x")]
+    taken = encode(documents, vocabularies).take(np.array([2, 1, 0]))
+    for ours, expected in zip(taken, encode(documents[::-1], vocabularies), strict=True):
+        assert ours.tolist() == expected.tolist()

@@ -3,15 +3,15 @@
 import socket
 from pathlib import Path
 
-import numpy as np
 import pytest
 from distributed import LocalCluster, get_task_stream
 
 from lexsem import workflows
 from lexsem.datasets import passages
+from lexsem.datasets.senseval import load_senseval
 from lexsem.errors import InputError
-from lexsem.experiments import induction
-from lexsem.parallel import parallel_map, workers
+from lexsem.induction import LayeredSenseModel, extract_features
+from lexsem.parallel import workers
 
 SAMPLES = Path(__file__).parents[1] / "data/samples"
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -38,10 +38,9 @@ def _tags():
     return model.source_vocabulary_.words, model.counts_.toarray().tolist()
 
 
-def _seeds():
-    data = {"interest": induction.load_senseval("interest")}
-    samples = [(seed, induction._sample(data, 30, seed)) for seed in range(3)]
-    return np.array(parallel_map(induction._accuracies, samples, "Seeds")).tolist()
+def _scouts():
+    items = extract_features(load_senseval("interest").occurrences[:60], ["10w", "1w"])
+    return LayeredSenseModel(n_scouts=4).fit(items).theta_.tolist()
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,7 @@ def _seeds():
         _chains_and_shards,
         _words,
         pytest.param(_tags, marks=pytest.mark.needs("es_core_news_md")),
-        pytest.param(_seeds, marks=pytest.mark.needs("senseval", "en_core_web_lg")),
+        pytest.param(_scouts, marks=pytest.mark.needs("senseval", "en_core_web_lg")),
     ],
 )
 def test_results_equal_the_serial_ones(job, cluster, monkeypatch):

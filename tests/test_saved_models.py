@@ -11,7 +11,7 @@ from lexsem import workflows
 from lexsem.alignment import ALIGNERS
 from lexsem.errors import ModelFileError
 from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
-from lexsem.induction import LayeredSenseModel, WordSenses
+from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses
 from lexsem.nasari import KINDS, DeConf, Nasari, SenseTagger, TaxoEmbed, disambiguate
 from lexsem.topics import BilingualLDA
 
@@ -27,6 +27,7 @@ CLASSES = {
         SenseTagger,
         TaxoEmbed,
         LayeredSenseModel,
+        HierarchicalSenseModel,
         WordSenses,
         *ALIGNERS.values(),
     ]
@@ -83,6 +84,7 @@ def test_induced_senses_still_label():
     assert table.sense.dropna().tolist() == [1, 0]
     items = [{"nearby": ["hook"]}, {"nearby": ["call"]}]
     assert LayeredSenseModel.load(FIRST / "layered.lexsem").predict(items).tolist() == [1, 0]
+    assert HierarchicalSenseModel.load(FIRST / "hdp.lexsem").predict(items).tolist() == [1, 0]
 
 
 def test_a_file_that_only_looks_like_a_model_is_explained(tmp_path):

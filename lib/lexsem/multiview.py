@@ -42,6 +42,14 @@ class Corpus(NamedTuple):
         """(L + 1,) where each view's rows begin when all vocabularies are stacked."""
         return np.concatenate([[0], np.cumsum(self.vocabulary_sizes)])
 
+    def take(self, documents: np.ndarray) -> "Corpus":
+        """Those `documents`, with the same vocabularies."""
+        bounds = self.bounds[documents]
+        sizes = bounds[:, -1] - bounds[:, 0]
+        shifts = bounds[:, 0] - (sizes.cumsum() - sizes)
+        tokens = np.arange(sizes.sum()) + shifts.repeat(sizes)
+        return Corpus(self.words[tokens], bounds - shifts[:, None], self.vocabulary_sizes)
+
     def stacked_words(self) -> np.ndarray:
         """(N,) each token's row in the stacked vocabularies."""
         return (self.words + self.view_offsets[self.locate_tokens()[1]]).astype(np.int32)
@@ -69,9 +77,12 @@ def estimate_phi(counts: np.ndarray, beta: float) -> np.ndarray:
 
 
 def log_joint(
-    corpus: Corpus, assignments: np.ndarray, n_topics: int, alpha: float, beta: float
+    corpus: Corpus, assignments: np.ndarray, n_topics: int, alpha: float | np.ndarray, beta: float
 ) -> float:
-    """log P(words, z) with θ and φ integrated out, for topic `assignments` z (N,)."""
+    """log P(words, z) with θ and φ integrated out, for topic `assignments` z (N,).
+
+    `alpha` is one number, or one for each topic.
+    """
     documents, views = corpus.locate_tokens()
     total = _log_dirichlet_multinomial(documents, assignments, n_topics, alpha)
     for view, size in enumerate(corpus.vocabulary_sizes):
@@ -81,14 +92,17 @@ def log_joint(
 
 
 def _log_dirichlet_multinomial(
-    groups: np.ndarray, outcomes: np.ndarray, n_outcomes: int, prior: float
+    groups: np.ndarray, outcomes: np.ndarray, n_outcomes: int, prior: float | np.ndarray
 ) -> float:
     """Log-probability of `outcomes` when each group draws from its own Dirichlet(prior) sample."""
     # Empty cells and groups contribute nothing, so no dense table is needed.
-    cells = np.unique_counts(groups.astype(np.int64) * n_outcomes + outcomes).counts
+    cells, counts = np.unique_counts(groups.astype(np.int64) * n_outcomes + outcomes)
     sizes = np.unique_counts(groups).counts
-    mass = n_outcomes * prior
-    within = (gammaln(cells + prior) - gammaln(prior)).sum()
+    if isinstance(prior, np.ndarray):
+        mass, prior = prior.sum(), prior[cells % n_outcomes]
+    else:
+        mass = n_outcomes * prior
+    within = (gammaln(counts + prior) - gammaln(prior)).sum()
     return float(within - (gammaln(sizes + mass) - gammaln(mass)).sum())
 
 

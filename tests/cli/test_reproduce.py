@@ -5,6 +5,10 @@ from lexsem.experiments.catalogue import EXPERIMENTS
 from lexsem.experiments.experiment import scored
 
 
+def test_training_contexts_go_with_their_own_experiment_alone(lexsem):
+    assert lexsem("reproduce domains --training bank.txt").refused("semeval-2007")
+
+
 def test_check_exits_with_1_and_shows_what_differs(lexsem, monkeypatch):
     def run(step):
         return [scored(step, "ours", "F1", 70, 9)]

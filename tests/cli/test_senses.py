@@ -1,8 +1,9 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
-from lexsem.induction import WordSenses
+from lexsem.induction import LayeredSenseModel, WordSenses
 from lexsem.nasari import Nasari
 
 INDUCE = "induce --language simplemma:en"
@@ -60,6 +61,45 @@ def test_hopeless_targets_are_explained(lexsem):
     assert lexsem(f"{INDUCE} bank.txt --word", "river bank").refused("one word")
     Path("in").write_text("bank " * 20_001)
     assert lexsem(f"{INDUCE} in --word bank").refused("line 1", "100,000", "--raw")
+
+
+@pytest.mark.needs("en_core_web_lg")
+def test_the_default_finds_two_plain_senses_and_a_saved_model_rebuilds_its_layers(lexsem):
+    senses = lexsem("induce bank.txt --word bank --save m").table.sense
+    assert 2 <= senses.nunique() <= 4 and not set(senses[::2]) & set(senses[1::2])
+    assert "related" in WordSenses.load("m").models_["bank"].vocabularies_
+    Path("in").write_text("Herons paddled by the bank.\nThe bank foreclosed on insolvent debtors.")
+    river, money = lexsem("induce in --model m").table.sense  # by related words alone
+    assert river in set(senses[1::2]) and money in set(senses[::2])
+
+
+def test_a_model_with_a_users_own_layer_is_not_misapplied(lexsem):
+    LayeredSenseModel(n_senses=2).fit([{"title": ["a"]}, {"title": ["b"]}]).save("m")
+    assert lexsem(f"{INDUCE} bank.txt --model m --word bank").refused("'title'", "Python")
+
+
+def test_substitutes_from_a_folder_are_found_again_by_a_saved_model(
+    lexsem, distilbert, monkeypatch
+):
+    shutil.copytree(distilbert, "network")
+    run = lexsem(f"{INDUCE} bank.txt --word bank --substitutes network --save m --report r.html")
+    senses = run.table.sense
+    assert not set(senses[::2]) & set(senses[1::2]) and "in place of" in Path("r.html").read_text(
+        "utf-8"
+    )
+    monkeypatch.chdir("pages")
+    assert lexsem("induce ../bank.txt --model ../m").table.sense.equals(senses)
+    Path("../network").rename("moved")
+    assert lexsem("induce ../bank.txt --model ../m").refused("network", "--substitutes")
+    assert lexsem("induce ../bank.txt --model ../m --substitutes moved").table.sense.equals(senses)
+
+
+def test_substitutes_that_cannot_be_used_are_explained(lexsem):
+    command = f"{INDUCE} bank.txt --word bank"
+    assert lexsem(f"{command} --substitutes ./absent").refused("neither a folder")
+    assert lexsem(f"{command} --substitutes pages").refused("masked language model")
+    assert lexsem(f"{command} --save m").status == 0
+    assert lexsem(f"{command} --model m --substitutes pages").refused("without substitutes")
 
 
 def test_similarity_keeps_a_row_for_each_pair(lexsem, tiny_senses):

@@ -79,10 +79,10 @@ def test_the_most_frequent_translation_wins_plain_accuracy_and_only_ties_balance
     )
 
 
-def test_mapping_normalises_rows_breaks_ties_alphabetically_and_may_abstain():
+def test_mapping_normalises_rows_gives_ties_to_the_first_sense_and_may_abstain():
     train = np.array([[1, 0, 0]] * 9 + [[0, 1, 0]], float)
     test = np.array([[0.4, 0.6, 0], [0.5, 0.5, 0], [0.6, 0.4, 0], [0, 0, 1]])
-    assert map_clusters(train, np.array(["b"] * 9 + ["a"]), test).tolist() == ["a", "a", "b", None]
+    assert map_clusters(train, np.eye(2)[[1] * 9 + [0]], test).tolist() == [0, 0, 1, -1]
 
 
 def test_mapping_accuracy_of_one_perfect_and_singleton_clusters():

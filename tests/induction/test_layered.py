@@ -1,17 +1,18 @@
 import numpy as np
 import pytest
+from sklearn.metrics import homogeneity_score
 
 from lexsem.errors import InputError
-from lexsem.induction import LayeredSenseModel
+from lexsem.induction import LayeredSenseModel, layered
+from lexsem.induction.consensus import agreed_senses, agreement
 
 EMPTY = {"wide": [], "narrow": []}
 
 
 @pytest.fixture(scope="module", params=["uniform", "size"])
 def model(request, planted_senses):
-    """The likeliest of six chains: any one may split the largest sense and merge the others."""
-    settings = {"n_senses": 3, "alpha": 0.1, "layer_weights": request.param, "n_sweeps": 500}
-    return LayeredSenseModel(**settings, n_chains=6).fit([*planted_senses[0], EMPTY])
+    settings = {"n_senses": 3, "alpha": 0.1, "layer_weights": request.param}
+    return LayeredSenseModel(**settings).fit([*planted_senses[0], EMPTY])
 
 
 def test_planted_senses_are_recovered_largest_first(model, planted_senses):
@@ -31,6 +32,51 @@ def test_new_items_are_labelled_from_either_layer_and_independently(model):
 def test_an_item_with_no_known_feature_gets_the_overall_shares(model):
     theta = model.predict_proba([EMPTY | {"wide": ["unseen"]}])[0]
     assert theta == pytest.approx([4 / 7, 2 / 7, 1 / 7], abs=0.05)
+
+
+def _planted(n_senses, n_items, seed):
+    rng = np.random.default_rng(seed)
+    labels = np.arange(n_items) % n_senses
+    bags = ([f"{s}.{i}" for i in rng.integers(12, size=6)] for s in labels)
+    return [{"wide": [*bag, *map(str, rng.integers(30, size=3))]} for bag in bags], labels
+
+
+@pytest.mark.parametrize("n_senses", [2, 3, 6])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_number_of_senses_follows_the_data_and_not_its_size(n_senses, seed):
+    for n_items in (120, 900):
+        items, labels = _planted(n_senses, n_items, seed)
+        found = LayeredSenseModel(random_state=seed).fit(items).labels_
+        assert n_senses <= len(set(found)) <= max(4, n_senses)
+        assert homogeneity_score(labels, found) > 0.95
+
+
+def test_items_that_the_scouts_never_saw_join_the_right_sense(monkeypatch):
+    monkeypatch.setattr(layered, "_SCOUTED", 60)
+    items, labels = _planted(3, 600, 0)
+    found = LayeredSenseModel(n_senses=3).fit([{"wide": []}, *items]).labels_
+    assert homogeneity_score(labels, found[1:]) == pytest.approx(1)
+
+
+def test_agreement_by_hand_ignores_how_chains_number_their_senses():
+    thetas = [np.eye(2)[[0, 0, 1, 1]], np.eye(3)[[2, 1, 0, 0]]]
+    assert agreement(thetas, np.array([0, 1, 2, 2])).tolist() == [
+        [2.5, 1, 0],
+        [1, 2.5, 0],
+        [0, 0, 2.5],
+    ]
+    merged, apart = (agreed_senses(thetas, None, merge_at) for merge_at in (0.7, 0.8))
+    assert merged[0] == merged[1] != merged[2] == merged[3] and len(set(apart)) == 3
+
+
+@pytest.mark.parametrize("items", [[{"a": ["x"]}], [{"a": ["x"]}] * 40, [{"a": ["x"]}, {"a": []}]])
+def test_items_that_cannot_be_told_apart_get_an_answer(items):
+    assert np.allclose(LayeredSenseModel().fit(items).theta_.sum(axis=1), 1)
+
+
+def test_without_scouts_the_number_of_senses_must_be_given():
+    with pytest.raises(InputError, match="n_scouts"):
+        LayeredSenseModel(n_scouts=0).fit([{"a": ["x"]}])
 
 
 def test_a_layer_that_is_always_empty_does_no_harm():

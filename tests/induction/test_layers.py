@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from lexsem.errors import InputError
-from lexsem.induction import LAYERS, extract_features
+from lexsem.induction import LAYERS, RelatedWords, extract_features
 from lexsem.text import Occurrence, Token
 
 SENTENCE = [
@@ -40,3 +41,28 @@ def test_a_missing_occurrence_keeps_its_row():
 def test_dependencies_without_a_parse_are_refused():
     with pytest.raises(InputError, match="parse=True"):
         extract_features([Occurrence([Token("line", "line")], 0)], ["dp"])
+
+
+def test_any_function_of_any_item_is_a_layer():
+    layers = {"title": lambda d: d["title"].split(), "tags": lambda d: (t for t in d["tags"])}
+    items = extract_features([{"title": "a b", "tags": ["x"]}, None], layers)
+    assert items == [{"title": ["a", "b"], "tags": ["x"]}, {"title": [], "tags": []}]
+
+
+@pytest.mark.parametrize("bag", ["a string", None, [1, 2]])
+def test_a_layer_that_returns_no_list_of_strings_is_named(bag):
+    with pytest.raises(InputError, match="'mine' must return a list of strings"):
+        extract_features(["item"], {"mine": lambda item: bag})
+
+
+def test_related_words_join_contexts_that_share_no_word(keyed):
+    subjects = np.eye(4)[np.arange(3100) % 4] + np.random.default_rng(0).normal(0, 0.05, (3100, 4))
+    layer = RelatedWords(keyed([f"w{n}" for n in range(3100)], subjects), top=5)
+
+    def use(*words):
+        return Occurrence([Token(word, word) for word in ["w3", *words]], 0)
+
+    uses = [use("w3001"), None, use("w3005", "w3", "w3"), use("w3001", "w2"), use("unknown")]
+    bags = [item["related"] for item in extract_features(uses, {"related": layer})]
+    assert [{int(word[1:]) % 4 for word in bag} for bag in bags] == [{1}, set(), {1}, {1}, set()]
+    assert len(bags[0]) == 5 and layer(uses[0]) == bags[0]

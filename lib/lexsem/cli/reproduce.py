@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from lexsem.cli.options import Cluster, Jobs, emit, example
+from lexsem.errors import InputError
 
 app = Typer()
 
@@ -23,12 +24,21 @@ def reproduce(
     results: Annotated[Path, Option(metavar="FOLDER", help="Where the tables are kept.")] = Path(
         "data/results"
     ),
+    training: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="With semeval-2007: your copy of its training contexts. Prints the scores under "
+            "the paper's protocol, and records nothing.",
+        ),
+    ] = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
 ) -> None:
     """Rerun the benchmark tables of the book."""
     from lexsem.experiments.catalogue import describe, select
     from lexsem.experiments.runner import find_differences, record
+    from lexsem.experiments.semeval_2007 import official_protocol
     from lexsem.parallel import workers
 
     if show:
@@ -36,6 +46,11 @@ def reproduce(
         return
     chosen = select(names or (), everything)
     with workers(jobs, cluster):
+        if training:
+            if names != ["semeval-2007"] or check or everything:
+                raise InputError("--training goes with `lexsem reproduce semeval-2007` alone.")
+            emit(lambda: official_protocol(training), None, [])
+            return
         if not check:
             emit(lambda: record(chosen, results), None, [])
             return

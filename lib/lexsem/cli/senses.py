@@ -136,7 +136,14 @@ def induce(
     ] = False,
     language: Annotated[str | None, Option(metavar="CODE", help="By default, en.")] = None,
     senses: Annotated[
-        int | None, Option(metavar="N", help="By default one for every 50 uses, from 2 to 8.")
+        int | None, Option(metavar="N", help="By default it is chosen for each word.")
+    ] = None,
+    substitutes: Annotated[
+        str | None,
+        Option(
+            metavar="NAME|FOLDER",
+            help="Describe each use by a masked language model's guesses. Needs transformers.",
+        ),
     ] = None,
     save: Annotated[Path | None, Option(metavar="MODEL", help="Save the senses.")] = None,
     model: Annotated[
@@ -164,6 +171,7 @@ def induce(
                 raw=raw or bool(words),
                 language=language,
                 n_senses=senses,
+                substitutes=substitutes,
                 save=save,
                 model=model,
                 seed=seed,

@@ -43,7 +43,15 @@ PACKAGED: list[Dataset] = [
     ),
     SpacyPipeline("nl_core_news_md", "Dutch pipeline and vectors", 55, "CC BY-SA 4.0", "Explosion"),
 ]
-DATASETS: dict[str, Dataset] = {entry.name: entry for entry in [*PACKAGED, *load_benchmarks()]}
+# What only recorded experiments read.
+_FOR_EXPERIMENTS: list[Dataset] = [
+    NltkCorpus("reuters", "Reuters-21578 news", 9, "for research only", "Reuters; David Lewis"),
+    NltkCorpus(
+        "treebank", "Penn Treebank sample", 6, "non-commercial use only", "Marcus et al. 1993; LDC"
+    ),
+    *load_benchmarks(),
+]
+DATASETS: dict[str, Dataset] = {entry.name: entry for entry in [*PACKAGED, *_FOR_EXPERIMENTS]}
 PIPELINES = {name[:2]: entry for name, entry in DATASETS.items() if type(entry) is SpacyPipeline}
 
 

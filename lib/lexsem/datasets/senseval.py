@@ -9,7 +9,7 @@ from lexsem.errors import require_choice
 from lexsem.text import Occurrence
 
 SENSEVAL_WORDS = ("line", "interest", "hard", "serve")
-_REACH = 15  # tokens kept on each side: the widest layer needs 10, the parser a few more
+_REACH = 30  # tokens kept on each side
 
 
 class SenseTagged(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexsem.datasets.registry import pipeline
+from lexsem.datasets.registry import PIPELINE_NAME, dataset, pipeline
 from lexsem.errors import require_counts
 from lexsem.nasari.pages import incidence
 from lexsem.nasari.vectors import weighted_means
@@ -19,12 +19,16 @@ if TYPE_CHECKING:
 def load_vectors(
     language: str, limit: int | None = None, *, only: Container[str] | None = None
 ) -> "KeyedVectors":
-    """Vectors of lower-case words, most frequent first: at most `limit`, and `only` those asked."""
+    """Vectors of lower-case words, most frequent first: at most `limit`, and `only` those asked.
+
+    `language` is a code, or the name of any installed pipeline.
+    """
     from gensim.models import KeyedVectors
     from spacy.vocab import Vocab
 
     require_counts(1, limit=1 if limit is None else limit)
-    vocab = Vocab().from_disk(pipeline(language).folder() / "vocab", exclude=["lookups"])
+    source = dataset(language) if PIPELINE_NAME.fullmatch(language) else pipeline(language)
+    vocab = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"])
     # Rare words borrow the row of a similar word. A row's first key is its owner.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():
@@ -34,7 +38,7 @@ def load_vectors(
     for row, word in sorted(owners.items()):
         if any(map(str.isalpha, word)) and word != "</s>":
             rows.setdefault(fold(word), row)
-    if language == "en":
+    if source.name.startswith("en_"):
         rows |= {word: row for row, word in owners.items() if word in rows}  # "apple", not "Apple"
         rows = _by_english_frequency(rows)
     words = [word for word in rows if only is None or word in only][:limit]

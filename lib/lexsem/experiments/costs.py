@@ -1,9 +1,6 @@
 """Each command's time and memory, at a usual size and at ten times that."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
@@ -20,8 +17,9 @@ from lexsem.datasets.registry import dataset
 from lexsem.datasets.senseval import load_senseval
 from lexsem.datasets.wikispeedia import wikispeedia_articles
 from lexsem.datasets.word_similarity import load_simlex_nouns
-from lexsem.errors import InputWarning, LexsemError
+from lexsem.errors import InputWarning
 from lexsem.experiments.experiment import Experiment, Row, scored
+from lexsem.experiments.meter import measure
 from lexsem.formats.atomic import staged_text
 from lexsem.formats.documents import read_document_pairs
 from lexsem.formats.text_files import read_texts
@@ -102,12 +100,6 @@ _INPUTS: dict[str, Callable[[int], Commands]] = {
     "pages": _pages,
 }
 _SIZES = {"usual": 1, "ten times": 10}
-# A child's peak counts its parent's memory at the fork, so a small parent stands in between.
-_METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def _run(step: str) -> list[Row]:
@@ -131,17 +123,7 @@ def _building() -> list[Row]:
 
 
 def _measure(size: str, command: str, n: int, arguments: str, **environment: str) -> list[Row]:
-    program = [sys.executable, "-c", _METER, sys.executable, "-m", "lexsem.cli", *arguments.split()]
-    before = os.times()
-    run = subprocess.run(program, env=os.environ | environment, capture_output=True, text=True)
-    after = os.times()
-    if run.returncode:
-        raise LexsemError(f"lexsem {arguments} failed: {run.stderr}")
-    costs = {
-        "seconds": after.elapsed - before.elapsed,
-        "CPU seconds": sum(after[2:4]) - sum(before[2:4]),
-        "gigabytes": int(run.stdout) * (1 if sys.platform == "darwin" else 1024) / 1e9,
-    }
+    costs = measure(["-m", "lexsem.cli", *arguments.split()], **environment)
     return [scored(size, command, metric, value, n) for metric, value in costs.items()]
 
 

@@ -1,7 +1,22 @@
 """Part 3: Bayesian word sense induction (Brody and Lapata 2009)."""
 
+from lexsem.induction.base import SenseModel
+from lexsem.induction.hierarchical import HierarchicalSenseModel
 from lexsem.induction.layered import LayeredSenseModel
-from lexsem.induction.layers import DEFAULT_LAYERS, LAYERS, extract_features
-from lexsem.induction.words import WordSenses
+from lexsem.induction.layers import LAYERS, BatchLayer, extract_features
+from lexsem.induction.related import RelatedWords
+from lexsem.induction.substitutes import Substitutes
+from lexsem.induction.words import WordSenses, fit_each
 
-__all__ = ["DEFAULT_LAYERS", "LAYERS", "LayeredSenseModel", "WordSenses", "extract_features"]
+__all__ = [
+    "LAYERS",
+    "BatchLayer",
+    "HierarchicalSenseModel",
+    "LayeredSenseModel",
+    "RelatedWords",
+    "SenseModel",
+    "Substitutes",
+    "WordSenses",
+    "extract_features",
+    "fit_each",
+]

@@ -1,199 +1,93 @@
 """The layered Bayesian model of one word's senses."""
 
-import zlib
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
-from lexsem.errors import InputError, require_choice, require_counts, require_positive
-from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.errors import require_counts, require_positive
+from lexsem.induction.base import Sample, SenseModel
+from lexsem.induction.consensus import agreed_senses
+from lexsem.induction.sampler import Chain
 from lexsem.limits import MAX_SENSES, require_within
-from lexsem.model import Model, best_first
-from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
+from lexsem.multiview import Corpus
 from lexsem.parallel import parallel_map
-from lexsem.progress import track
-from lexsem.vocabulary import Vocabulary
 
-Items = Sequence[Mapping[str, Sequence[str]]]
+_SCOUTED = 4000  # items; more would barely sharpen the consensus
+_SCOUT_SENSES = (6, 7, 8, 10, 12, 12, 14, 16)
+_ITEMS_PER_SENSE = 3
+_COOLING = (0.5, 0.2, 0.05, 0.05)  # α by quarter of a scout's run: a large one frees the tokens
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class LayeredSenseModel(Model):
-    """Senses induced from unlabelled occurrences of one word (Brody and Lapata 2009).
+class LayeredSenseModel(SenseModel):
+    """The model of Brody and Lapata (2009). See `SenseModel` for what else it takes and gives.
 
-    An item describes one occurrence: it maps each layer's name to a bag of features. Senses are
-    numbered from 0, the largest first. An item with no known feature gets the overall shares of
-    the senses, and so the largest sense.
+    A chain keeps the senses that it first stumbles on. So `n_scouts` short chains go ahead, and the
+    last one starts from the groups of items on which they agree. θ is averaged over its second half.
 
     Args:
-        n_senses: S, the number of senses.
+        n_senses: S. By default it is the number of those groups.
         alpha: α, the Dirichlet prior on an item's sense mixture θ.
-        beta: β, the Dirichlet prior on a sense's feature distribution φ, in every layer.
-        layer_weights: λ. "uniform" gives each layer one vote; "size" gives each token one.
-        n_sweeps: Gibbs sweeps. θ is averaged over the second half.
-        n_chains: independent chains, of which the likeliest is kept.
-
-    Attributes:
-        vocabularies_: layer → its features.
-        feature_counts_: (Σ V_l, S) m in the last sample, the layers being stacked in order.
-        theta_: (D, S) for the training items.
-        labels_: (D,) their most probable senses.
-        typicality_: (D,) how frequent in that sense, and how exclusive to it, their features are.
-        shares_: (S,) the mean of θ.
-        trace_: `sweep log_likelihood`, the latter being log P(features, senses) per token.
+        n_scouts: with 0, one chain starts at random, as in the paper.
+        merge_at: when S is chosen, two groups become one if the scouts put their items together
+            at least this often, relative to chance. A larger value gives more senses.
     """
 
-    n_senses: int = 8
+    n_senses: int | None = None
     alpha: float = 0.02
-    beta: float = 0.1
-    layer_weights: str = "uniform"
-    n_sweeps: int = 2000
-    n_chains: int = 1
-    random_state: int | None = 0
+    n_scouts: int = 16
+    merge_at: float = 0.7
 
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """Brody and Lapata's best in-domain settings; use them with the layers 10w and 5w."""
-        preset = cls(n_senses=4, alpha=0.02, beta=0.1, layer_weights="uniform", n_sweeps=2000)
+        preset = cls(n_senses=4, alpha=0.02, beta=0.1, n_sweeps=2000, n_scouts=0)
         return preset.set_params(**changes)
 
-    def fit(self, items: Items) -> Self:
-        """Induce senses from D items, which all have the same layers."""
-        require_counts(1, n_senses=self.n_senses, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
-        require_within(MAX_SENSES, self.n_senses, "senses", "The model", "Ask for fewer.")
-        require_positive(alpha=self.alpha, beta=self.beta)
-        require_choice("layer_weights", self.layer_weights, ("uniform", "size"))
-        if not len(items) or not isinstance(items[0], Mapping):
-            raise InputError("fit needs a list of items, each a dict from layer to features.")
-        layers = list(items[0])
-        bags = _bags(items, layers)
-        vocabularies = [Vocabulary.from_documents(layer) for layer in zip(*bags, strict=True)]
-        if not any(vocabularies):
-            raise InputError("No item has any feature.")
-        corpus = encode(bags, vocabularies)
-        rng = np.random.default_rng(self.random_state)
-        rngs = [rng, *rng.spawn(self.n_chains - 1)]
-        runs = parallel_map(partial(self._run_chain, corpus), rngs, "Chains")
-        chain, theta, trace = max(runs, key=lambda run: run[2][-1][1])
-        featureless = corpus.lengths.sum(axis=1) == 0
-        theta[featureless] = theta[~featureless].mean(axis=0)
-        by_size = best_first(theta.mean(axis=0))
-        self._restore(
-            {
-                "features": {name: v.words for name, v in zip(layers, vocabularies, strict=True)},
-                "feature_counts": np.ascontiguousarray(chain.feature_counts[:, by_size]),
-                "theta": np.ascontiguousarray(theta[:, by_size]),
-                "typicality": _typicality(corpus, chain.feature_counts, theta.argmax(axis=1)),
-                "trace": trace,
-                "query_seed": int(chain.rng.integers(2**32)),
-            }
-        )
-        return self
+    def _check_settings(self) -> None:
+        require_positive(alpha=self.alpha, merge_at=self.merge_at)
+        require_counts(1 if self.n_senses is None else 0, n_scouts=self.n_scouts)
+        if self.n_senses is not None:
+            require_counts(1, n_senses=self.n_senses)
+            require_within(MAX_SENSES, self.n_senses, "senses", "The model", "Ask for fewer.")
 
-    def predict_proba(self, items: Items, n_sweeps: int = 1000) -> np.ndarray:
-        """θ for new items, shape (n, S). The senses stay fixed; unseen features are ignored.
+    def _sample(self, corpus: Corpus, rng: np.random.Generator) -> Sample:
+        start, n_senses = None, self.n_senses or 0
+        if self.n_scouts:
+            start = self._consensus(corpus, rng)
+            n_senses = n_senses or int(start.max()) + 1
+        chain = self._chain(corpus, n_senses, rng, start=start)
+        return self._finish(chain, chain.run)
 
-        An item's answer depends on that item alone, not on its place in the list.
-        """
-        require_counts(1, n_sweeps=n_sweeps)
-        vocabularies = list(self.vocabularies_.values())
-        totals = np.array([m.sum(axis=0) for m in self._layer_counts().values()], np.int32)
-        frozen, burn_in = (self.feature_counts_, totals), n_sweeps // 4
-        theta = np.tile(self.shares_, (len(items), 1))
-        for row, bags in enumerate(track(_bags(items, list(self.vocabularies_)), "Labelling")):
-            one = encode([bags], vocabularies)
-            if len(one.words):
-                rng = np.random.default_rng([self._query_seed, zlib.crc32(one.words.tobytes())])
-                chain = Chain(
-                    one, len(self.shares_), self.alpha, self.beta, self._uniform, rng, frozen
-                )
-                chain.run(burn_in)
-                counts = chain.run(n_sweeps - burn_in) / (n_sweeps - burn_in)
-                theta[row] = estimate_theta(counts, self.alpha, self._uniform)[0]
-        return theta
+    def _consensus(self, corpus: Corpus, rng: np.random.Generator) -> np.ndarray:
+        """A first sense (D,) for each item."""
+        described = np.flatnonzero(corpus.lengths.any(axis=1))
+        rows = np.sort(rng.permutation(described)[:_SCOUTED])
+        part, most = corpus.take(rows), max(2, len(rows) // _ITEMS_PER_SENSE)
+        sizes = np.resize(_SCOUT_SENSES, self.n_scouts).clip(max=most).clip(min=self.n_senses or 1)
+        tasks = list(zip(sizes.tolist(), rng.spawn(self.n_scouts), strict=True))
+        thetas = parallel_map(partial(self._scout, part), tasks, "Chains")
+        groups = agreed_senses(thetas, self.n_senses, self.merge_at)
+        if len(rows) < len(described):
+            n_groups = int(groups.max()) + 1
+            fitted = self._chain(part, n_groups, rng, start=groups)
+            frozen = fitted.feature_counts, fitted.layer_totals
+            return _cool(self._chain(corpus, n_groups, rng, frozen=frozen), 40).argmax(axis=1)
+        start = np.zeros(len(corpus.bounds), int)
+        start[rows] = groups
+        return start
 
-    def predict(self, items: Items) -> np.ndarray:
-        """The most probable sense of each new item, shape (n,)."""
-        return self.predict_proba(items).argmax(axis=1)
+    def _scout(self, corpus: Corpus, task: tuple[int, np.random.Generator]) -> np.ndarray:
+        return _cool(self._chain(corpus, *task), self.n_sweeps)
 
-    def top_features(self, layer: str, top: int = 8) -> pd.DataFrame:
-        """Each sense's likeliest features in `layer`: `sense rank feature probability`."""
-        require_choice("layer", layer, self.vocabularies_)
-        counts = self._layer_counts()[layer]
-        phi = estimate_phi(counts, self.beta)
-        rows = [
-            (sense, rank, self.vocabularies_[layer][feature], phi[feature, sense])
-            for sense in range(phi.shape[1])
-            for rank, feature in enumerate(best_first(phi[:, sense], top), start=1)
-            if counts[feature, sense]
-        ]
-        return pd.DataFrame(rows, columns=["sense", "rank", "feature", "probability"])
-
-    def typical_items(self, sense: int, top: int = 3) -> np.ndarray:
-        """The positions of the training items that are richest in `sense`'s own features."""
-        require_choice("sense", sense, range(len(self.shares_)))
-        members = np.flatnonzero(self.labels_ == sense)
-        return members[best_first(self.typicality_[members], top)]
-
-    def _run_chain(
-        self, corpus: Corpus, rng: np.random.Generator
-    ) -> tuple[Chain, np.ndarray, list[tuple[int, float]]]:
-        """The chain at its end, θ and the trace."""
-        chain = Chain(corpus, self.n_senses, self.alpha, self.beta, self._uniform, rng)
-        burn_in, recorded = self.n_sweeps // 2, trace_points(self.n_sweeps)
-        pauses = sorted({burn_in, *recorded, *range(0, self.n_sweeps, 50)})  # to show progress
-        summed, trace = np.zeros(chain.instance_counts.shape), []
-        for start, stop in track(list(pairwise(pauses)), "Sampling"):
-            counts = chain.run(stop - start)
-            if start >= burn_in:
-                summed += counts
-            if stop in recorded:
-                total = log_joint(corpus, chain.assignments, self.n_senses, self.alpha, self.beta)
-                trace.append((stop, total / len(corpus.words)))
-        mean_counts = summed / (self.n_sweeps - burn_in)
-        return chain, estimate_theta(mean_counts, self.alpha, self._uniform), trace
-
-    @property
-    def _uniform(self) -> bool:
-        return self.layer_weights == "uniform"
-
-    def _layer_counts(self) -> dict[str, np.ndarray]:
-        ends = np.cumsum([len(vocabulary) for vocabulary in self.vocabularies_.values()])
-        return dict(zip(self.vocabularies_, np.split(self.feature_counts_, ends[:-1]), strict=True))
-
-    def _state(self) -> dict[str, Any]:
-        return {
-            "features": {name: vocabulary.words for name, vocabulary in self.vocabularies_.items()},
-            "feature_counts": self.feature_counts_,
-            "theta": self.theta_,
-            "typicality": self.typicality_,
-            "trace": list(self.trace_.itertuples(index=False)),
-            "query_seed": self._query_seed,
-        }
-
-    def _restore(self, state: dict[str, Any]) -> None:
-        self.vocabularies_ = {name: Vocabulary(words) for name, words in state["features"].items()}
-        self.feature_counts_, self.theta_ = state["feature_counts"], state["theta"]
-        self.labels_, self.shares_ = self.theta_.argmax(axis=1), self.theta_.mean(axis=0)
-        self.trace_ = pd.DataFrame(state["trace"], columns=["sweep", "log_likelihood"])
-        self.typicality_, self._query_seed = state["typicality"], state["query_seed"]
+    def _chain(self, corpus: Corpus, n_senses: int, rng: np.random.Generator, **how: Any) -> Chain:
+        return Chain(corpus, n_senses, self.alpha, self.beta, self._uniform, rng, **how)
 
 
-def _typicality(corpus: Corpus, feature_counts: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """θ would be a poor guide: it saturates, and favours long items that the corpus repeats."""
-    items, features = corpus.locate_tokens()[0], corpus.stacked_words()
-    in_sense = feature_counts[features, labels[items]]
-    evidence = np.log1p(in_sense) * in_sense / feature_counts.sum(axis=1)[features]
-    return np.bincount(items, evidence, len(labels)) / np.maximum(corpus.lengths.sum(axis=1), 1)
-
-
-def _bags(items: Items, layers: list[str]) -> list[list[Sequence[str]]]:
-    for number, item in enumerate(items):
-        if not isinstance(item, Mapping) or set(item) != set(layers):
-            raise InputError(f"Item {number} must be a dict with exactly the layers {layers}.")
-    return [[item[layer] for layer in layers] for item in items]
+def _cool(chain: Chain, n_sweeps: int) -> np.ndarray:
+    """θ̂ over the last stage of `_COOLING`."""
+    for chain.alpha in _COOLING:
+        theta = chain.average(-(-n_sweeps // len(_COOLING)))
+    return theta

@@ -1,13 +1,29 @@
-"""Feature layers: each turns one occurrence of the target word into a bag of features."""
+"""Feature layers. A layer is any function from an item to a bag of features.
 
-from collections.abc import Callable, Iterable, Sequence
+The paper's six take an occurrence of the target word.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from lexsem.errors import InputError, require_choice, require_word_list
 from lexsem.text import Occurrence
 
-Layer = Callable[[Occurrence], list[str]]
+Layer = Callable[[Any], Iterable[str]]
 Item = dict[str, list[str]]
+
+
+class BatchLayer(ABC):
+    """A layer that is quicker on many items at once."""
+
+    @abstractmethod
+    def describe(self, items: Sequence[Any]) -> list[list[str]]:
+        """Each item's features."""
+
+    def __call__(self, item: Any) -> list[str]:
+        return self.describe([item])[0]
 
 
 def window(occurrence: Occurrence, reach: int) -> list[str]:
@@ -54,18 +70,38 @@ LAYERS: dict[str, Layer] = {
     "pg": partial(ngrams, field="tag"),
     "dp": dependencies,
 }
-DEFAULT_LAYERS = ("10w", "5w", "1w")
 
 
 def extract_features(
-    occurrences: Iterable[Occurrence | None], layers: Iterable[str] = DEFAULT_LAYERS
+    items: Iterable[Any], layers: Mapping[str, Layer] | Iterable[str]
 ) -> list[Item]:
-    """One item per occurrence: layer name → features. None keeps its place, as an empty item."""
+    """For each item, layer name → features. None keeps its place, with no features.
+
+    `layers` are names of the paper's, or a dict from names to any layers.
+    """
     require_word_list("layers", layers)
-    names = list(layers)
-    for name in names:
-        require_choice("Each layer", name, LAYERS)
+    if not isinstance(layers, Mapping):
+        names = list(layers)
+        for name in names:
+            require_choice("Each layer, unless you give a dict of functions,", name, LAYERS)
+        layers = {name: LAYERS[name] for name in names}
+    items = list(items)
+    present = [item for item in items if item is not None]
+    bags = {
+        name: iter(
+            layer.describe(present) if isinstance(layer, BatchLayer) else map(layer, present)
+        )
+        for name, layer in layers.items()
+    }
     return [
-        {name: [] if occurrence is None else LAYERS[name](occurrence) for name in names}
-        for occurrence in occurrences
+        {name: [] if item is None else _checked(name, next(bag)) for name, bag in bags.items()}
+        for item in items
     ]
+
+
+def _checked(name: str, bag: Iterable[str]) -> list[str]:
+    if isinstance(bag, Iterable) and not isinstance(bag, str):
+        bag = list(bag)
+        if all(isinstance(feature, str) for feature in bag):
+            return bag
+    raise InputError(f"The layer {name!r} must return a list of strings, not {bag!r:.80}.")

@@ -1,6 +1,6 @@
 """Sense models for several words, fitted side by side and saved as one file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,14 +8,10 @@ import numpy as np
 import pandas as pd
 
 from lexsem.errors import InputError, require_choice
+from lexsem.induction.base import Items, SenseModel
 from lexsem.induction.layered import LayeredSenseModel
-from lexsem.induction.layers import DEFAULT_LAYERS, Item, extract_features
 from lexsem.model import Model
 from lexsem.parallel import parallel_map
-from lexsem.text import Occurrence
-
-_USES_PER_SENSE = 50
-_USES_SAMPLED = 8000  # over all chains: a small corpus can afford several
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -23,41 +19,29 @@ class WordSenses(Model):
     """One `LayeredSenseModel` for each target word. A word's senses do not depend on the others.
 
     Args:
-        n_senses: S; by default one for every 50 uses of a word, from 2 to 8.
-        layers: the names of the feature layers.
+        n_senses: S; by default each word's is chosen.
 
     Attributes:
         models_: word → its model.
     """
 
     n_senses: int | None = None
-    layers: Sequence[str] = DEFAULT_LAYERS
     random_state: int | None = 0
 
-    def fit(self, occurrences: Mapping[str, Sequence[Occurrence]]) -> Self:
-        """Induce senses from each word's uses."""
-        tasks = []
-        for word, uses in occurrences.items():
-            n_senses = self.n_senses
-            if n_senses is None:
-                n_senses = min(8, max(2, len(uses) // _USES_PER_SENSE))
-            if len(uses) < max(n_senses, 1):
-                raise InputError(f"{word!r} has {len(uses)} uses, too few for {n_senses} senses.")
-            n_chains = min(8, max(1, _USES_SAMPLED // len(uses)))
-            settings = LayeredSenseModel(
-                n_senses=n_senses, n_chains=n_chains, random_state=self.random_state
-            )
-            tasks.append((settings, extract_features(uses, self.layers)))
-        self.models_ = dict(zip(occurrences, parallel_map(_fit, tasks, "Words"), strict=True))
+    def fit(self, items: Mapping[str, Items]) -> Self:
+        """Induce senses from the features of each word's uses."""
+        least = self.n_senses or 2
+        for word, uses in items.items():
+            if len(uses) < least:
+                raise InputError(f"{word!r} has {len(uses)} uses, too few for {least} senses.")
+        self.models_ = fit_each(LayeredSenseModel(**self.get_params()), items)
         return self
 
-    def label(self, word: str, occurrences: Sequence[Occurrence] | None = None) -> pd.DataFrame:
-        """`sense probability` for new `occurrences` of `word`, or else for the training ones."""
+    def label(self, word: str, items: Items | None = None) -> pd.DataFrame:
+        """`sense probability` for new uses of `word`, or else for the training ones."""
         require_choice("The word", word, self.models_)
         model = self.models_[word]
-        theta = model.theta_
-        if occurrences is not None:
-            theta = model.predict_proba(extract_features(occurrences, self.layers))
+        theta = model.theta_ if items is None else model.predict_proba(items)
         return pd.DataFrame({"sense": np.argmax(theta, axis=1), "probability": theta.max(axis=1)})
 
     def _state(self) -> dict[str, Any]:
@@ -75,5 +59,11 @@ class WordSenses(Model):
         self.models_ = dict(zip(state["words"], models, strict=True))
 
 
-def _fit(task: tuple[LayeredSenseModel, list[Item]]) -> LayeredSenseModel:
+def fit_each(settings: SenseModel, items: Mapping[str, Items]) -> dict[str, SenseModel]:
+    """A copy of the model `settings` fitted to each word's items, in parallel."""
+    tasks = [(type(settings)(**settings.get_params()), uses) for uses in items.values()]
+    return dict(zip(items, parallel_map(_fit, tasks, "Words"), strict=True))
+
+
+def _fit(task: tuple[SenseModel, Items]) -> SenseModel:
     return task[0].fit(task[1])

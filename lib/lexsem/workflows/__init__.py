@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lexsem.workflows.data import list_data as list_data
     from lexsem.workflows.data import pack_data as pack_data
     from lexsem.workflows.induction import induce as induce
+    from lexsem.workflows.layers import sense_layers as sense_layers
     from lexsem.workflows.lexicons import evaluate as evaluate
     from lexsem.workflows.lexicons import export as export
     from lexsem.workflows.lexicons import translate as translate
@@ -40,6 +41,7 @@ _HOMES = {
     "wordnet_senses": "sense_models",
     "semcor_tagger": "tagger",
     "induce": "induction",
+    "sense_layers": "layers",
     "list_data": "data",
     "fetch_data": "data",
     "pack_data": "data",

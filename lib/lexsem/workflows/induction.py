@@ -4,9 +4,9 @@ import logging
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -17,18 +17,33 @@ from lexsem.formats.model_file import model_kind
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path
 from lexsem.formats.text_files import read_contexts, read_text
-from lexsem.induction import LayeredSenseModel, WordSenses
+from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses, extract_features
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.text import Occurrence, Token, compose, fold
+from lexsem.workflows.layers import recorded_layers, sense_layers
 
 log = logging.getLogger(__name__)
-_REACH = 10  # tokens kept on each side: the widest layer's
+_HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
+_REACH = 30  # tokens kept on each side: the widest layer's
 
 
 class _Use(NamedTuple):
     word: str
     place: int  # a character in the text, and later a line
     occurrence: Occurrence
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _use, tuple(self)  # uses from other processes share their tokens too
+
+
+@lru_cache(maxsize=2**18)
+def _shared(token: Token) -> Token:
+    return token
+
+
+def _use(word: str, place: int, occurrence: Occurrence) -> _Use:
+    """Most tokens repeat, and one copy of each takes a tenth of the memory."""
+    return _Use(word, place, occurrence._replace(tokens=list(map(_shared, occurrence.tokens))))
 
 
 def induce(
@@ -38,6 +53,7 @@ def induce(
     raw: bool = False,
     language: str | None = None,
     n_senses: int | None = None,
+    substitutes: PathLike | None = None,
     save: PathLike | None = None,
     model: PathLike | None = None,
     seed: int = 0,
@@ -52,7 +68,9 @@ def induce(
     Args:
         words: in their dictionary form. With a `model`, by default all of its words.
         language: a code or a tagger's name; by default English, or the `model`'s.
-        n_senses: by default one for every 50 uses, from 2 to 8.
+        n_senses: by default it is chosen for each word.
+        substitutes: a masked language model, by name or folder, whose guesses describe the uses.
+            With a `model`, where to find the one that it was fitted with.
         save: where to save the model.
         report: where to write a page of senses with example sentences.
     """
@@ -65,14 +83,20 @@ def induce(
         dict.fromkeys(fold(w).strip() for w in ([words] if isinstance(words, str) else words))
     )
     raw = raw or len(targets) > 1
+    network = _network_name(substitutes)
     if model:
         if save or n_senses:
             raise InputError("A saved model fixes the senses, and is not saved again.")
         senses = _load(model, targets)
         targets, tagger = targets or list(senses.models_), _tagger_for(senses, language)
+        names = next(iter(senses.models_.values())).vocabularies_
+        if network and "substitutes" not in names:
+            raise InputError(f"{model} was fitted without substitutes, so it cannot use them.")
+        network = network or _network_name(senses.preprocessing.get("substitutes"))
+        layers = recorded_layers(names, tagger, network)
     else:
         tagger = Tagger.choose(language or "en")
-        targets = _single_words(targets, tagger)
+        targets, layers = _single_words(targets, tagger), sense_layers(tagger.name, network)
 
     by_line = len(targets) == 1 and not raw
     uses, n_lines = (_uses_by_line if by_line else _uses_in_text)(path, targets, tagger, encoding)
@@ -80,9 +104,10 @@ def induce(
     for use in uses:
         occurrences.setdefault(use.word, []).append(use.occurrence)
     if not model:
+        enough = _enough_to_learn_from(occurrences, targets, n_senses or 2, path)
         senses = WordSenses(n_senses=n_senses, random_state=seed)
-        senses.fit(_enough_to_learn_from(occurrences, targets, n_senses or 2, path))
-        senses.preprocessing.update(tagger.record())
+        senses.fit({word: extract_features(found, layers) for word, found in enough.items()})
+        senses.preprocessing.update(tagger=tagger.record(), substitutes=network)
         counts = (f"{word} {len(m.shares_)}" for word, m in senses.models_.items())
         log.info(f"Read with {tagger.name}. Senses: {', '.join(counts)}.")
         if save:
@@ -91,7 +116,7 @@ def induce(
         warn_unknown([word for word in targets if word not in occurrences], f"{path} never uses")
 
     labels = {
-        word: senses.label(word, found if model else None)
+        word: senses.label(word, extract_features(found, layers) if model else None)
         for word, found in occurrences.items()
         if word in senses.models_
     }
@@ -111,8 +136,24 @@ def induce(
     return table.astype({"sense": "Int64", "probability": float})
 
 
+def _network_name(substitutes: PathLike | None) -> str | None:
+    """A folder in full, so that a saved model finds it from anywhere."""
+    if substitutes is None:
+        return None
+    folder = Path(substitutes).expanduser()
+    if folder.is_dir():
+        return str(folder.resolve())
+    if not _HUB_NAME.fullmatch(str(substitutes)):
+        raise InputError(
+            f"{substitutes} is neither a folder nor the name of a Hugging Face model. Give one of "
+            "those as --substitutes."
+        )
+    return str(substitutes)
+
+
 def _load(path: Path, targets: Sequence[str]) -> WordSenses:
-    if model_kind(path) != LayeredSenseModel.__name__:
+    bare = {kind.__name__: kind for kind in (LayeredSenseModel, HierarchicalSenseModel)}
+    if model_kind(path) not in bare:
         senses = WordSenses.load(path)
         if strangers := [word for word in targets if word not in senses.models_]:
             raise InputError(
@@ -121,9 +162,8 @@ def _load(path: Path, targets: Sequence[str]) -> WordSenses:
         return senses
     if len(targets) != 1:
         raise InputError(f"{path} does not say which word it is about. Name it with --word.")
-    single = LayeredSenseModel.load(path)
-    senses = WordSenses(layers=list(single.vocabularies_))
-    senses.models_ = {targets[0]: single}
+    senses = WordSenses()
+    senses.models_ = {targets[0]: bare[model_kind(path)].load(path)}
     return senses
 
 
@@ -132,7 +172,7 @@ def _tagger_for(senses: WordSenses, language: str | None) -> Tagger:
         if language is None:
             raise InputError("The model does not say which language it is for. Give --language.")
         return Tagger.choose(language)
-    tagger = Tagger.from_record(senses.preprocessing)
+    tagger = Tagger.from_record(senses.preprocessing["tagger"])
     if language and language.lower() not in (tagger.language, tagger.name):
         raise InputError(f"The model reads text with {tagger.name}, not {language}.")
     return tagger
@@ -193,5 +233,5 @@ def _find(targets: Collection[str], passage: Passage, tokens: list[Token]) -> li
     for at, (token, (start, _)) in enumerate(zip(tokens, passage.spans(tokens), strict=True)):
         for word in filter(targets.__contains__, dict.fromkeys(token.forms)):
             first = max(0, at - _REACH)
-            uses.append(_Use(word, start, Occurrence(tokens[first : at + _REACH + 1], at - first)))
+            uses.append(_use(word, start, Occurrence(tokens[first : at + _REACH + 1], at - first)))
     return uses

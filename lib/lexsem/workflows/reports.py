@@ -80,10 +80,12 @@ def senses_report(
         for word, labelled in labels.items():
             model, uses = senses.models_[word], occurrences[word]
             report.heading(f"{word}: {len(uses):,} uses")
-            top = model.top_features(senses.layers[0], 7).set_index("feature").groupby("sense")
+            layer = next(iter(model.vocabularies_))
+            top = model.top_features(layer, 7).set_index("feature").groupby("sense")
             if panels := {f"Sense {sense}": words for sense, words in top.probability}:
                 figure = plots.ranked_bars(panels, "P(word | sense)", columns=min(4, len(panels)))
-                report.figure(figure, f"The likeliest words near “{word}”, for each sense.")
+                where = "in place of" if layer == "substitutes" else "near"
+                report.figure(figure, f"The likeliest words {where} “{word}”, for each sense.")
             rows = []
             for sense, members in labelled.groupby("sense"):
                 surest = members.probability.nlargest(10).index

@@ -1,0 +1,70 @@
+"""What the experiments on sense induction share: features, fitted keys and a k-means baseline."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import TfidfVectorizer
+from threadpoolctl import threadpool_limits
+
+from lexsem.datasets.cache import cached_tokens, digest
+from lexsem.datasets.marked import Contexts
+from lexsem.formats.sense_keys import Key
+from lexsem.induction import SenseModel, extract_features, fit_each, substitutes
+from lexsem.induction.layers import Item, Layer
+from lexsem.text import Occurrence
+from lexsem.workflows import sense_layers
+
+DISTILBERT = "distilbert/distilbert-base-uncased"
+Features = dict[str, list[Item]]  # by word
+
+
+def features(contexts: Contexts, layers: Mapping[str, Layer] | Sequence[str]) -> Features:
+    return {word: extract_features(uses.values(), layers) for word, uses in contexts.items()}
+
+
+def substitute_items(uses: Sequence[Occurrence]) -> list[Item]:
+    """DistilBERT's substitutes, which are slow enough to cache."""
+    key = digest(DISTILBERT, [use.excerpt(100) for use in uses], Path(substitutes.__file__))
+    bags = cached_tokens(
+        f"substitutes-{key}",
+        lambda: ([(word,) for word in i["substitutes"]] for i in extract_features(uses, _bert())),
+        tuple,
+    )
+    return [{"substitutes": [str(word) for (word,) in bag]} for bag in bags]
+
+
+def fitted_thetas(settings: SenseModel, items: Features) -> dict[str, np.ndarray]:
+    return {word: model.theta_ for word, model in fit_each(settings, items).items()}
+
+
+def as_key(instances: Mapping[str, Mapping[str, object]], thetas: Mapping[str, np.ndarray]) -> Key:
+    """Each instance's most probable sense. Rows of θ past the instances are other training text."""
+    return {
+        word: {
+            name: {str(sense): 1.0}
+            for name, sense in zip(names, thetas[word].argmax(axis=1), strict=False)
+        }
+        for word, names in instances.items()
+    }
+
+
+def one_cluster(instances: Mapping[str, Mapping[str, object]]) -> Key:
+    """Mapped to gold senses, this is the most frequent sense."""
+    return {word: {name: {"all": 1.0} for name in names} for word, names in instances.items()}
+
+
+def k_means(items: Sequence[Item], n_clusters: int, seed: int) -> np.ndarray:
+    """One-hot clusters (D, S) of the items' tf-idf vectors, all layers side by side."""
+    bags = [[f"{layer} {f}" for layer, bag in item.items() for f in bag] for item in items]
+    vectors = TfidfVectorizer(analyzer=list).fit_transform(bags)
+    with threadpool_limits(1):
+        labels = KMeans(n_clusters, n_init=10, random_state=seed).fit_predict(vectors)
+    return np.eye(n_clusters)[labels]
+
+
+@cache
+def _bert() -> Mapping[str, Layer]:
+    return sense_layers("en", DISTILBERT)
