@@ -12,6 +12,7 @@ import numpy as np
 from lexsem.errors import InputError, MissingDataError, require_counts
 from lexsem.induction.layers import BatchLayer
 from lexsem.model import best_first
+from lexsem.processor import rough_dtype
 from lexsem.progress import track
 from lexsem.text import Occurrence, fold
 
@@ -89,7 +90,7 @@ class Substitutes(BatchLayer):
         output = self._network.get_output_embeddings()
         with output.register_forward_pre_hook(lambda _, h: h[0][gaps]), torch.inference_mode():
             logits = self._network(**inputs.to(self._network.device)).logits
-            logits = logits[gaps] if logits.ndim == 3 else logits
+            logits = (logits[gaps] if logits.ndim == 3 else logits).float()
             scores = (logits if output.bias is None else logits - output.bias).cpu().numpy()
         return scores * np.array([[piece is not None] for piece in pieces])
 
@@ -117,7 +118,7 @@ def _load(name: str) -> tuple[Any, Any]:
             f"{name} was not saved with a head that fills gaps, so its guesses would be random. "
             "Use a model such as distilbert/distilbert-base-uncased."
         )
-    return tokenizer, network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    return tokenizer, network.to("cuda" if torch.cuda.is_available() else rough_dtype()).eval()
 
 
 @contextmanager
