@@ -23,10 +23,14 @@ parts:
     numbered: 1
     chapters:
       - file: notebooks/3a-sense-induction
+      - file: notebooks/3b-semeval-senses
+      - file: notebooks/3c-better-senses
   - caption: "Part 4: DeMa-BWE"
     numbered: 1
     chapters:
       - file: notebooks/4a-density-matching
+      - file: notebooks/4b-alignment-in-seconds
+      - file: notebooks/4c-aligners-on-trial
   - caption: Manual
     chapters:
       - file: book/manual/index

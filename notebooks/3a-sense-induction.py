@@ -43,7 +43,7 @@ from lexsem.datasets.annotation import find_occurrences
 from lexsem.datasets.senseval import SENSEVAL_WORDS, load_senseval
 from lexsem.evaluation.intervals import seed_interval
 from lexsem.evaluation.sense_mapping import mapping_accuracy
-from lexsem.induction import DEFAULT_LAYERS, LAYERS, LayeredSenseModel, extract_features
+from lexsem.induction import LAYERS, LayeredSenseModel, extract_features
 from lexsem.induction.sampler import Chain, estimate_theta
 from lexsem.parallel import parallel_map
 from lexsem.vocabulary import Vocabulary
@@ -68,7 +68,7 @@ toy_rows = [
     ("", "nylon"),
 ]
 toy_items = [{"nearby": nearby.split(), "before": [before]} for nearby, before in toy_rows]
-toy = LayeredSenseModel(n_senses=2, alpha=0.1, random_state=SEED).fit(toy_items)
+toy = LayeredSenseModel(n_senses=2, alpha=0.1, n_sweeps=2000, random_state=SEED).fit(toy_items)
 
 # %% mystnb={"figure": {"caption": "The mixture of senses in each toy occurrence.", "name": "toy-senses"}, "image": {"alt": "A heat map of seven occurrences by two senses. The three about telephones take one sense, and the other four take the other."}}
 assert len(set(toy.labels_[:3])) == len(set(toy.labels_[3:])) == 1 < len(set(toy.labels_))
@@ -175,7 +175,7 @@ pd.DataFrame(check, index=["phone", "call", "dead", "phone", "hook", "taut"]).T.
 # Four classic corpora have a human sense tag on every use of one word: the nouns *line*
 # {cite:p}`leacock1993` and *interest* {cite:p}`bruce1994`, and the adjective *hard* and the verb
 # *serve* {cite:p}`leacock1998`. The model never sees the tags. The paper's own benchmark,
-# SemEval-2007, cannot be redistributed.
+# SemEval-2007, has [the next chapter](3b-semeval-senses.ipynb) to itself.
 
 # %%
 data = {word: load_senseval(word) for word in SENSEVAL_WORDS}
@@ -203,13 +203,13 @@ pd.DataFrame({"Holds": meanings, "Features": {k: ", ".join(v) for k, v in layers
 # %% [markdown]
 # ## Fit and inspect
 #
-# We fit *line* with the default layers and the paper's priors. We allow eight senses where people
+# We fit *line* with three of the layers and the paper's settings. We allow eight senses where people
 # found six, since a spare sense costs little and a missing one cannot be recovered.
 
 # %%
-line = data["line"]
-model = LayeredSenseModel(random_state=SEED).fit(extract_features(line.occurrences))
-print(*DEFAULT_LAYERS, sep=" + ")
+line, three = data["line"], ["10w", "5w", "1w"]
+model = LayeredSenseModel.paper(n_senses=8, random_state=SEED)
+model.fit(extract_features(line.occurrences, three))
 print(f"{model.n_senses} senses, {model.n_sweeps} sweeps, {model.layer_weights} weights")
 print(f"alpha = {model.alpha}, beta = {model.beta}")
 
@@ -249,21 +249,22 @@ pd.DataFrame(rows, columns=["Neighbours", "Example", "Another"]).rename_axis(col
 # %% [markdown]
 # Now we uncover the human tags.
 
-# %% mystnb={"figure": {"caption": "Occurrences of *line* by induced sense and by human tag.", "name": "line-confusion"}, "image": {"alt": "A table of counts. Four induced senses are nearly all product; cord, phone and formation each dominate one; text and division share one."}}
+# %% mystnb={"figure": {"caption": "Occurrences of *line* by induced sense and by human tag.", "name": "line-confusion"}, "image": {"alt": "A table of counts. Three induced senses are nearly all product; cord, division, formation and text each dominate one; phone shares one with product."}}
 confusion = pd.crosstab(
     model.labels_, np.array(line.senses), rownames=["Induced sense"], colnames=["Human tag"]
 )
-assert (confusion.idxmax(axis=1) == "product").sum() == 4
-assert confusion["text"].idxmax() == confusion["division"].idxmax()
+assert (confusion.idxmax(axis=1) == "product").sum() == 3
+assert confusion.idxmax(axis=1).nunique() == 6
+assert confusion.loc[confusion["phone"].idxmax(), "product"] > 0.7 * confusion["phone"].max()
 plots.heatmap(confusion, "Occurrences", ".0f")
 plt.show()
 
 # %% [markdown]
-# {numref}`line-confusion` shows a success and the method's typical failure. *Cord*, *phone* and
-# *formation* (a queue) each have a sense of their own. But four senses go to *product*, because
-# half the corpus is product lines, and lines of computers keep different company from lines of
-# cars. That leaves a line of *text* and a dividing line to share one. The model divides a word by
-# its *contexts*, and spends its senses where the data is.
+# {numref}`line-confusion` shows a success and the method's typical failure. *Cord*, *division*,
+# *formation* (a queue) and *text* each have a sense of their own. But three senses go to *product*,
+# because half the corpus is product lines, and lines of computers keep different company from lines
+# of cars. And *phone* lines share theirs with other business news. The model divides a word by its
+# *contexts*, and spends its senses where the data is.
 #
 # ## Results
 #
@@ -283,7 +284,8 @@ def run(layers, n_seeds, **settings):
 
     def score(task):
         seed, word = task
-        fitted = LayeredSenseModel(random_state=seed, **settings).fit(features[word])
+        fitted = LayeredSenseModel.paper(n_senses=8, random_state=seed, **settings)
+        fitted.fit(features[word])
         return mapping_accuracy(fitted.theta_, data[word].senses)
 
     scores = parallel_map(score, [*itertools.product(range(SEED, SEED + n_seeds), data)], "Fits")
@@ -295,8 +297,8 @@ baseline = pd.Series(
     {w: mapping_accuracy(np.zeros(len(d.senses)), d.senses) for w, d in data.items()}
 )
 runs = {
-    "Uniform weights": run(DEFAULT_LAYERS, 4),
-    "Size weights": run(DEFAULT_LAYERS, 4, layer_weights="size"),
+    "Uniform weights": run(three, 4),
+    "Size weights": run(three, 4, layer_weights="size"),
 }
 assert runs["Uniform weights"].mean(axis=None) > 78
 
@@ -307,7 +309,9 @@ table.round(1).assign(Mean=means)
 # %% tags=["remove-cell"]
 uniform = runs["Uniform weights"]
 assert (uniform.mean() - baseline).idxmin() == "hard"
-assert abs((uniform - runs["Size weights"]).mean(axis=None)) < 1
+lead = (uniform - runs["Size weights"]).mean(axis=None)
+assert 0 < lead < 4
+glue("uniform-lead", f"{lead:.1f}", display=False)
 glue("mean", f"{uniform.mean(axis=None):.1f}", display=False)
 glue("baseline", f"{baseline.mean():.1f}", display=False)
 glue("worst", f"{uniform['line'].min():.0f}", display=False)
@@ -316,56 +320,33 @@ glue("best", f"{uniform['line'].max():.0f}", display=False)
 # %% [markdown]
 # Every occurrence gets an answer, and the brackets hold 95% intervals over four seeds. The induced
 # senses lift accuracy from {glue:text}`baseline` to {glue:text}`mean`. The gain is least for *hard*,
-# whose senses differ little in subject. The paper's uniform weights and the exact sampler are less
-# than a point apart. The seed matters more: on *line* alone it moves the score from {glue:text}`worst`
+# whose senses differ little in subject. The paper's uniform weights lead the exact sampler by
+# {glue:text}`uniform-lead` points. The seed matters as much: on *line* alone it moves the score from {glue:text}`worst`
 # to {glue:text}`best`.
 #
-# These are **development scores**. The default layers and number of senses were chosen on these
+# These are **development scores**. The three layers and the number of senses were chosen on these
 # same four words. The folds are also random, so sentences from one article can fall on both sides.
-#
-# The paper's benchmark has a much stronger baseline, and less room above it:
-
-# %%
-published = pd.read_csv("../data/published.csv").query("part == 3")
-published.set_index("system").value.rename_axis(None).to_frame("SemEval-2007 nouns")
-
-# %% [markdown]
-# I2R and UMND2 were the best two entries to that task {cite:p}`agirre2007`, and the layered model's
-# score is as quoted by {cite:t}`klapaftis2010`.
 #
 # ### Which layers help?
 #
 # We fit each layer alone, and three combinations. To save time each has one seed and a tenth of the
 # sweeps, which handicaps the larger models most. Read only large differences.
 
-# %% mystnb={"figure": {"caption": "Mean mapping accuracy above the most frequent sense, by choice of layers, after 200 sweeps.", "name": "layer-ablation"}, "image": {"alt": "A bar chart. Every layer is above the baseline. Part-of-speech n-grams are lowest, and the combinations that include 1w are highest."}}
+# %% mystnb={"figure": {"caption": "Mean mapping accuracy above the most frequent sense, by choice of layers, after 200 sweeps.", "name": "layer-ablation"}, "image": {"alt": "A bar chart. Every layer is above the baseline. The two kinds of n-grams are lowest, and the combinations that include 1w are highest."}}
 choices = {name: [name] for name in LAYERS}
-choices |= {"10w + 5w": ["10w", "5w"], "10w + 5w + 1w": DEFAULT_LAYERS, "all six": LAYERS}
+choices |= {"10w + 5w": ["10w", "5w"], "10w + 5w + 1w": three, "all six": LAYERS}
 gains = pd.Series({k: run(v, 1, n_sweeps=200).mean(axis=None) for k, v in choices.items()})
 gains -= baseline.mean()
-assert gains.min() > 0 and gains.idxmin() == "pg" and gains["dp"] > gains["ng"]
+assert gains.min() > 0 and set(gains.nsmallest(2).index) == {"ng", "pg"}
 assert gains["10w + 5w + 1w"] > max(gains["10w + 5w"] + 2, gains["all six"] - 2.5)
 plots.ranked_bars({"": gains}, "Points above the baseline", highlight=["10w + 5w + 1w"])
 plt.show()
 
 # %% [markdown]
-# Every layer knows something ({numref}`layer-ablation`), and tags alone know least. The narrow window
+# Every layer knows something ({numref}`layer-ablation`), and the n-grams know least. The narrow window
 # adds little to the wide one, which already contains it. The immediate neighbours add more, because
 # they bring word order and the function words that the windows drop: *in line* is not *on line*. The
 # three syntactic layers bring no clear further gain.
-#
-# ## What reproduced
-#
-# | Claim | Verdict |
-# |---|---|
-# | Induced senses beat the most frequent sense. | **Reproduced**, on other words. |
-# | Using all six layers is not best. | **Reproduced**: three do about as well. |
-# | The best combination is 10w + 5w. | **Not reproduced**: adding 1w helps on these words. |
-# | Dependencies are the weakest layer. | **Not reproduced**: part-of-speech n-grams are. |
-# | The model matches the best SemEval-2007 system. | **Not testable** on this data. |
-#
-# The paper trains on hundreds of thousands of extra occurrences. We fit only those that we score,
-# without their tags.
 #
 # ## Your own data
 #
@@ -382,7 +363,7 @@ sentences = [
 with tempfile.TemporaryDirectory() as folder:
     model.save(Path(folder) / "line.lexsem")
     reopened = LayeredSenseModel.load(Path(folder) / "line.lexsem")
-theta = reopened.predict_proba(extract_features(find_occurrences(sentences, "line", "en")))
+theta = reopened.predict_proba(extract_features(find_occurrences(sentences, "line", "en"), three))
 answers = pd.DataFrame({"Sense": theta.argmax(axis=1), "Probability": theta.max(axis=1)}, sentences)
 answers.assign(**{"Mostly tagged": answers.Sense.map(confusion.idxmax(axis=1))}).round(2)
 
@@ -395,7 +376,7 @@ answers.assign(**{"Mostly tagged": answers.Sense.map(confusion.idxmax(axis=1))})
 # - Sense induction can be a topic model whose documents are single occurrences.
 # - Layers share a mixture of senses, so what one layer learns reaches the others.
 # - Induced senses follow frequency and subject. They split common senses and merge rare ones.
-# - The chain mixes slowly. Run it long, and try several seeds.
+# - The chain mixes slowly, and its seed matters. [Part 3's last chapter](3c-better-senses.ipynb) deals with that.
 #
 # ## Exercises
 #

@@ -43,7 +43,7 @@ from torch.distributions import Normal
 
 from lexsem import plots
 from lexsem.alignment import RETRIEVALS, DeMaBWE, Procrustes
-from lexsem.alignment.losses import flow_log_density
+from lexsem.alignment.density import Mixture
 from lexsem.alignment.retrieval import Retriever
 from lexsem.datasets.word_vectors import load_vectors
 from lexsem.evaluation.intervals import mean_interval
@@ -92,7 +92,7 @@ y = x @ rotation + 0.02 * torch.randn(60, 2, generator=generator)
 # An invertible map used in this way is called a *flow*. We draw points $\tilde x$ from the source
 # language's own mixture, by picking a word and adding noise, and adjust $W$ to raise their mean
 # $\ln q$. That minimises the Kullback–Leibler divergence between the two densities. Here is
-# {eq}`flow` written out, and checked against the library's faster form.
+# {eq}`flow` written out, and checked against the library's faster form of {eq}`mixture`.
 
 
 # %%
@@ -102,10 +102,8 @@ def log_q(points, W, words, variance):
 
 
 W = torch.tensor([[1.2, 0.3], [-0.1, 0.9]])
-equal_weights = torch.full((60,), -math.log(60))
-assert torch.allclose(
-    log_q(x, W, y, 0.05), flow_log_density(x, W, y, equal_weights, 0.05), atol=1e-4
-)
+log_p = Mixture(y, 0.05, temperature=math.inf).log_density(x @ W, torch.arange(60))
+assert torch.allclose(log_q(x, W, y, 0.05), log_p + W.det().log(), atol=1e-4)
 
 # %% [markdown]
 # That is all we need to align the toy. We also try it without the determinant, to see what that
@@ -179,13 +177,13 @@ plt.show()
 # | $\tau$ | `temperature` | 2 | 2 |
 # | $\lambda$ | `back_translation_weight` | 0.5 | 0.5 |
 # | $\alpha$ | `identical_weight` | 10 | 10 |
-# | $N$ | `n_components` | 5,000 | 20,000 |
+# | $N$ | `n_components` | 10,000 | 20,000 |
 # | batch | `batch_size` | 512 | 2,048 |
-# | steps | `n_steps` | 300 | 150,000 |
+# | steps | `n_steps` | 300 here | 150,000 |
 # | first $W$ | `start` | Procrustes | random |
 #
 # The last four rows are what it takes to run on a laptop. `DeMaBWE.paper()` has the full schedule,
-# which we have not run.
+# which needs a GPU, and which we have not run.
 #
 # ### The simple rival
 #
@@ -220,9 +218,9 @@ def csls(sources, targets):
 
 
 a, b = torch.nn.functional.normalize(torch.randn(2, 200, 30, generator=generator), dim=2)
-assert torch.allclose(
-    csls(a, b), torch.cat([*Retriever(a, b).scores(torch.arange(200))]), atol=1e-5
-)
+scores, columns = Retriever(a, b).best(torch.arange(200), top=20)
+assert torch.allclose(csls(a, b).gather(1, columns), scores, atol=1e-5)
+assert torch.equal(csls(a, b).argmax(dim=1), columns[:, 0])
 
 # %% [markdown]
 # The paper's variant, CSLS-D, puts the Gaussian log-density in place of the cosine, and adds the
@@ -257,7 +255,8 @@ print({word: sorted(test[word]) for word in list(test)[1000:1003]})
 
 # %%
 baseline = Procrustes(n_refinements=0).fit(english, spanish)
-dema = DeMaBWE(n_refinements=0, random_state=SEED).fit(english, spanish)
+dema = DeMaBWE(solver="adam", n_steps=300, check_every=75, n_refinements=0, random_state=SEED)
+dema.fit(english, spanish)
 models = {
     "Procrustes": baseline,
     "DeMa-BWE": dema,
@@ -352,25 +351,13 @@ glue("refined", f"{gains['Density matching, refined']:.1f}", display=False)
 # Our scores look low beside published ones, such as these from {cite:t}`conneau2018`:
 
 # %%
-published = pd.read_csv("../data/published.csv").query("part == 4")
+published = pd.read_csv("../data/published.csv").query("dataset == 'MUSE en-es'")
 published.set_index("system").value.rename_axis(None).to_frame("P@1, MUSE English–Spanish")
 
 # %% [markdown]
 # They cannot be compared. Apart from using other vectors, our dictionary lists only base forms of
 # nouns, while the vectors include every inflection and part of speech. An English word that is
 # usually a verb is marked wrong for getting a verb as its translation.
-#
-# ## What reproduced
-#
-# | Claim | Verdict |
-# |---|---|
-# | Matching densities aligns two languages without a dictionary. | **Reproduced**: it recovers the toy's rotation, and improves a real map. |
-# | It beats Procrustes with refinement. | **Not reproduced** on our much shorter schedule: the two are within a point. |
-# | CSLS-D retrieves better than CSLS. | **Not reproduced.** |
-# | It helps most on distant or morphologically rich languages. | **Not testable** on English and Spanish. |
-#
-# Besides the schedule, we depart from the authors' code in refining on mutual neighbours only, and
-# in choosing the round of refinement by quality rather than by test accuracy.
 #
 # ## Your own data
 #
@@ -391,7 +378,7 @@ reopened.reversed().translate(["guerra", "mujer"], top=1)[["word", "translation"
 # - Two clouds of words can be aligned by their shapes, once each is blurred into a density.
 # - The log-determinant keeps a flow from collapsing.
 # - How you retrieve can matter as much as how you map.
-# - For a close pair of languages, refined Procrustes is hard to beat. Try it first.
+# - For a close pair of languages, refined Procrustes is hard to beat. [Distant pairs](4c-aligners-on-trial.ipynb) differ.
 #
 # ## Exercises
 #
@@ -446,6 +433,6 @@ check_procrustes(my_procrustes)
 # ````{exercise} A worse start
 # :label: worse-start
 # Turn the toy's second language by larger angles. From what angle does `match` fail, and does a
-# larger `variance` move that limit? Then try `start="random"` on the real vectors, scoring on the
+# larger `variance` move that limit? Then try `solver="adam", start="random"` on the real vectors, scoring on the
 # development words before and after refinement. This one is open.
 # ````

@@ -8,7 +8,7 @@ import pytest
 import torch
 from sklearn.base import clone
 
-from lexsem.alignment import DeMaBWE, Procrustes
+from lexsem.alignment import RCSLS, Adversarial, DeMaBWE, Procrustes, SelfLearning
 from lexsem.errors import NotFittedError
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel
 from lexsem.model import best_first
@@ -20,7 +20,20 @@ def _translations(model):
     return pd.concat([model.translate("s1", retrieval="csls-d"), model.reversed().translate("t2")])
 
 
-@pytest.fixture(params=["topics", "nasari", "deconf", "induction", "hdp", "dema", "procrustes"])
+@pytest.fixture(
+    params=[
+        "topics",
+        "nasari",
+        "deconf",
+        "induction",
+        "hdp",
+        "dema",
+        "procrustes",
+        "default",
+        "rcsls",
+        "adversarial",
+    ]
+)
 def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, keyed):
     """An unfitted model, its data, and a query."""
     items, spaces = planted_senses[0], planted_rotation[:2]
@@ -51,7 +64,14 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
             (items,),
             lambda m: pd.DataFrame(m.predict_proba(items[:5])),
         ),
-        "dema": (DeMaBWE(n_steps=3, batch_size=16, n_refinements=0), spaces, _translations),
+        "dema": (
+            DeMaBWE(solver="adam", n_steps=3, batch_size=16, n_refinements=0),
+            spaces,
+            _translations,
+        ),
+        "default": (SelfLearning(), spaces, _translations),
+        "rcsls": (RCSLS(n_steps=2), spaces, _translations),
+        "adversarial": (Adversarial(n_steps=2, n_hidden=8, verify=False), spaces, _translations),
         "procrustes": (Procrustes(), spaces, _translations),
     }[request.param]
 

@@ -55,10 +55,18 @@ def test_topics_still_translate():
     assert table.values.tolist()[0] == ["banco", 1, "shoal", pytest.approx(0.8402, abs=1e-4)]
 
 
-@pytest.mark.parametrize(("method", "score"), [("dema", 0.7882), ("procrustes", 0.7882)])
-def test_aligners_still_translate(method, score):
+@pytest.mark.parametrize("method", ALIGNERS)
+def test_aligners_still_translate(method):
     table = workflows.translate(FIRST / f"{method}.lexsem", "dog", top=1)
-    assert table.values.tolist() == [["dog", 1, "perro", pytest.approx(score, abs=1e-4)]]
+    score = {
+        "self-learning": 0.7731,
+        "dema": 0.7862,
+        "procrustes": 0.7862,
+        "vecmap": 0.7876,
+        "rcsls": 0.5584,
+        "adversarial": 0.7911,
+    }
+    assert table.values.tolist() == [["dog", 1, "perro", pytest.approx(score[method], abs=1e-4)]]
 
 
 def test_sense_vectors_still_compare():

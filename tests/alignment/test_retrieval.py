@@ -4,7 +4,8 @@ import torch
 from scipy.spatial.distance import cdist
 
 from lexsem.alignment import retrieval
-from lexsem.alignment.retrieval import Retriever, best_matches
+from lexsem.alignment.matching import match
+from lexsem.alignment.retrieval import Retriever
 
 RNG = np.random.default_rng(0)
 MAPPED, TARGETS = RNG.normal(size=(150, 8)), RNG.normal(size=(90, 8))
@@ -32,15 +33,18 @@ def test_blocked_scores_equal_the_full_matrix(method):
         "csls-d": _scaled(-cdist(MAPPED, TARGETS, "sqeuclidean") / (2 * 0.2)) - 2 * gaps / 3,
     }[method]
     rows = np.arange(150)[::-1].copy()
-    blocks = Retriever(*TENSORS, method, variance=0.2, temperature=3).scores(torch.tensor(rows))
-    np.testing.assert_allclose(torch.cat(list(blocks)), expected[rows], atol=1e-5)
+    scores, columns = Retriever(*TENSORS, method, 0.2, 3).best(torch.tensor(rows), 200)
+    np.testing.assert_allclose(scores, -np.sort(-expected[rows]), atol=1e-5)
+    assert columns[:, 0].tolist() == expected[rows].argmax(axis=1).tolist()
 
 
 def test_mutual_matches_equal_the_full_matrix():
     scores = _scaled(COSINES)
-    choices, mutual = best_matches(*TENSORS)
-    assert choices.tolist() == scores.argmax(axis=1).tolist()
-    assert mutual.tolist() == [scores[:, j].argmax() == i for i, j in enumerate(choices)]
+    matches, choices = match(*TENSORS), scores.argmax(axis=1)
+    assert matches.forward.rows[:, 0].tolist() == choices.tolist()
+    mutual = [[i, j] for i, j in enumerate(choices) if scores[:, j].argmax() == i]
+    assert matches.mutual_pairs().tolist() == mutual
+    assert matches.quality() == pytest.approx(COSINES[np.arange(150), choices].mean())
 
 
 @pytest.mark.parametrize("method", ["csls", "csls-d"])
@@ -48,9 +52,6 @@ def test_a_shortlist_keeps_exact_scores_and_the_winner(method, monkeypatch):
     monkeypatch.setattr(retrieval, "_N_ROUGH", 50)
     generator = torch.Generator().manual_seed(0)
     a, b = torch.nn.functional.normalize(torch.randn(2, 300, 20, generator=generator), dim=2)
-    whole, short = (
-        torch.cat([*Retriever(a, b, method).scores(torch.arange(9), n)]) for n in (None, 15)
-    )
-    listed = short.isfinite()
-    assert (listed.sum(dim=1) == 15).all() and torch.equal(short.argmax(dim=1), whole.argmax(dim=1))
-    torch.testing.assert_close(short[listed], whole[listed], atol=1e-4, rtol=0)
+    whole, short = (Retriever(a, b, method).best(torch.arange(9), top) for top in (300, 5))
+    assert torch.equal(short[1], whole[1][:, :5])
+    torch.testing.assert_close(short[0], whole[0][:, :5], atol=1e-4, rtol=0)

@@ -3,7 +3,7 @@
 import pytest
 
 from lexsem.errors import MissingDataError
-from lexsem.experiments.induction_peers import require_peers
+from lexsem.experiments.experiment import require_packages
 from lexsem.experiments.induction_speed import compare_samplers
 from lexsem.induction import LayeredSenseModel
 from lexsem.multiview import encode
@@ -23,4 +23,4 @@ def test_all_three_samplers_score_the_same_tokens_alike_and_learn(planted_senses
 
 def test_a_missing_peer_is_named_with_its_remedy():
     with pytest.raises(MissingDataError, match=r"pip install no_such_sampler$"):
-        require_peers("numpy", "no_such_sampler")
+        require_packages("numpy", "no_such_sampler")

@@ -1,5 +1,6 @@
 import base64
 import re
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from gensim.models import KeyedVectors
 
+from lexsem.alignment import DeMaBWE
 from lexsem.formats.vectors import read_vectors, write_vectors
 
 
@@ -69,7 +71,7 @@ def test_capitals_and_decomposed_accents_match_either_way(lexsem):
     assert lexsem("translate m PA\u0301JARO --reverse --top 1").table.translation[0] == "BIRD"
 
 
-@pytest.mark.parametrize("method", ["procrustes", "dema"])
+@pytest.mark.parametrize("method", ["self-learning", "procrustes", "dema", "vecmap"])
 def test_different_scripts_start_unsupervised(lexsem, method):
     _rewrite("es.vec", lambda word: "ж" + word)
     run = lexsem(f"align en.vec es.vec -o m --method {method}")
@@ -86,6 +88,30 @@ def test_a_failed_alignment_is_reported_and_the_old_model_kept(aligned, rename):
     _rewrite("es.vec", rename, lambda v: np.random.default_rng(0).normal(size=v.shape))
     assert aligned("align en.vec es.vec -o aligned").refused("alignment failed")
     assert Path("aligned").read_bytes() == before
+
+
+def test_the_papers_preset_keeps_checkpoints_and_resumes(lexsem, monkeypatch):
+    short = partial(DeMaBWE.paper, n_steps=40, check_every=20, batch_size=16, start="procrustes")
+    monkeypatch.setattr(DeMaBWE, "paper", short)
+    command = "align en.vec es.vec -o m --paper ES --checkpoints saved"
+    assert "Resuming" not in lexsem(command).err and "Resuming after step 40" in lexsem(command).err
+    assert _scores(lexsem("evaluate m test.tsv"))["P@1"] == 100
+    assert DeMaBWE.load("m").get_params()["checkpoints"] is None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--paper xx", "'xx'"),
+        ("--paper es --method vecmap", "not of vecmap"),
+        ("--checkpoints saved", "--paper"),
+        ("--paper es --checkpoints en.vec", "Cannot keep checkpoints"),
+        ("--method muse", "'adversarial'"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused_before_reading(lexsem, options, cause):
+    run = lexsem(f"align en.vec es.vec -o m {options}")
+    assert run.refused(cause) and "Read 80" not in run.err
 
 
 def test_unequal_dimensions_are_refused_with_both_numbers(lexsem):

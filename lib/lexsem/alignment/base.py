@@ -13,14 +13,15 @@ import torch
 from torch import Tensor
 
 from lexsem.alignment.anchors import dictionary_words, identical_words
+from lexsem.alignment.maps import Maps
+from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import refine
 from lexsem.alignment.retrieval import RETRIEVALS, Retriever
 from lexsem.alignment.space import Space
-from lexsem.alignment.stability import MIN_HELD_OUT, MIN_STABILITY, held_out_precision, stability
+from lexsem.alignment.stability import MIN_HELD_OUT, held_out_precision, min_stability, stability
 from lexsem.alignment.unsupervised import unsupervised_pairs
 from lexsem.errors import AlignmentError, InputError, require_choice, require_counts
-from lexsem.model import Model, translation_table
-from lexsem.progress import track
+from lexsem.model import Model
 from lexsem.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -43,8 +44,8 @@ class Aligner(Model):
 
     Attributes:
         source_, target_: each language's words and prepared vectors.
-        forward_, backward_: (d, d) W_xy and W_yx.
-        quality_: W_xy's mean cosine between frequent words and their CSLS translations.
+        maps_: the matrices, of which `forward_` and `backward_` are W_xy and W_yx.
+        quality_: the mean cosine between frequent words and their CSLS translations.
         stability_: the share of its translations that a map fitted to d others finds again.
         dictionary_, seeds_: (n, 2) the rows of the dictionary's pairs, and of all anchors.
     """
@@ -84,13 +85,14 @@ class Aligner(Model):
         if len(known) or len(identical):
             trial._fit_from(torch.cat([known, identical]))
         if not len(known) and (not len(identical) or trial._failed()):
-            trouble = "gave no stable map" if len(identical) else "are lacking"
-            log.info(f"Words spelled alike {trouble}, so starting from the spaces' shapes alone.")
+            if self.n_identical:
+                trouble = "gave no stable map" if len(identical) else "are lacking"
+                log.info(f"Words spelled alike {trouble}, so starting from the spaces' shapes.")
             trial._fit_from(identical[:0])
         if trial._failed():
             raise AlignmentError(
                 f"The alignment failed: its stability is {trial.stability_:.2f}, and a map below "
-                f"{MIN_STABILITY} cannot be trusted. Give a "
+                f"{min_stability(source.vector_size):.2f} cannot be trusted. Give a "
                 f"{'larger ' if len(known) else ''}dictionary, or vectors from more similar text."
             )
         self.__dict__.update(trial.__dict__)
@@ -108,6 +110,14 @@ class Aligner(Model):
         )
 
     @property
+    def forward_(self) -> Tensor:
+        return self.maps_.forward
+
+    @property
+    def backward_(self) -> Tensor:
+        return self.maps_.backward
+
+    @property
     def source_vocabulary_(self) -> Vocabulary:
         return self.source_.vocabulary
 
@@ -119,7 +129,7 @@ class Aligner(Model):
         """The same maps, with source and target exchanged."""
         model = copy.copy(self)
         model.source_, model.target_ = self.target_, self.source_
-        model.forward_, model.backward_ = self.backward_, self.forward_
+        model.maps_ = self.maps_.reversed()
         model.dictionary_, model.seeds_ = self.dictionary_.flip(1), self.seeds_.flip(1)
         return model
 
@@ -128,7 +138,7 @@ class Aligner(Model):
         require_counts(1, n_rounds=n_rounds)
         model = copy.copy(self)
         model.n_refinements += n_rounds
-        model._refine(n_rounds)
+        model._finish(n_rounds)
         return model
 
     def translate(
@@ -143,23 +153,43 @@ class Aligner(Model):
         require_counts(1, top=top)
         vocabulary = self.source_vocabulary_
         known = vocabulary.known([words] if isinstance(words, str) else words)
-        mapped = self.source_.vectors @ self.forward_
-        retriever = Retriever(mapped, self.target_.vectors, retrieval, **self._density())
+        mapped, moved = self.maps_.apply(self.source_.vectors, self.target_.vectors)
         rows = torch.tensor(vocabulary.encode(known), dtype=torch.long)
-        blocks = retriever.scores(rows, shortlist=max(15, top + 5)) if known else ()
-        scores = (row for block in blocks for row in block.numpy())
-        scored = zip(track(known, "Translating"), scores, strict=True)
-        return translation_table(scored, self.target_vocabulary_.words, top)
+        scores, columns = Retriever(mapped, moved, retrieval, **self._density()).best(rows, top)
+        n_listed, targets = columns.shape[1], self.target_vocabulary_.words
+        table = {
+            "word": [word for word in known for _ in range(n_listed)],
+            "rank": np.tile(np.arange(1, n_listed + 1), len(known)),
+            "translation": [targets[column] for column in columns.flatten().tolist()],
+            "score": scores.flatten().double().numpy(),
+        }
+        return pd.DataFrame(table).astype({"word": str, "translation": str})
 
     def transform(self, vectors: np.ndarray) -> np.ndarray:
-        """Map raw source vectors (n, d), seen or not, into the prepared target space."""
+        """Map raw source vectors (n, d), seen or not, to where they meet the targets."""
         return (self.source_.prepare(vectors) @ self.forward_).numpy()
 
-    @abstractmethod
-    def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> tuple[Tensor, Tensor]:
-        """W_xy and W_yx for prepared vectors, given the rows (K, 2) of some likely translations."""
+    def transform_target(self, vectors: np.ndarray) -> np.ndarray:
+        """Map raw target vectors (n, d) into that same space."""
+        return self.maps_.move_targets(self.target_.prepare(vectors)).numpy()
 
-    def _density(self) -> dict[str, float]:
+    @abstractmethod
+    def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
+        """The maps for prepared vectors, given the rows (K, 2) of some likely translations."""
+
+    def _start(self, x: Tensor, y: Tensor) -> Tensor:
+        """What `_fit_maps` is given when there are no anchors."""
+        return unsupervised_pairs(x, y, self._generator())
+
+    def _refined_maps(self, x: Tensor, y: Tensor, n_rounds: int) -> Maps:
+        pairs = match(*self._frequent()).mutual_pairs()
+        return Maps.of_rotation(refine(x, y, pairs, self.seeds_, n_rounds, self.n_frequent))
+
+    def _frequent(self) -> tuple[Tensor, Tensor]:
+        n = self.n_frequent
+        return self.maps_.apply(self.source_.vectors[:n], self.target_.vectors[:n])
+
+    def _density(self) -> dict[str, Any]:
         """The σ² and τ of CSLS-D, for an aligner that has its own."""
         return {}
 
@@ -175,31 +205,26 @@ class Aligner(Model):
     def _fit_from(self, seeds: Tensor) -> None:
         x, y = self.source_.vectors, self.target_.vectors
         self.seeds_ = seeds
-        anchors = seeds if len(seeds) else unsupervised_pairs(x, y, self._generator())
-        self.forward_, self.backward_ = self._fit_maps(x, y, anchors)
-        self._refine(self.n_refinements)
+        self.maps_: Maps = self._fit_maps(x, y, seeds if len(seeds) else self._start(x, y))
+        self._finish(self.n_refinements)
 
     def _failed(self) -> bool:
-        if not self.verify or self.stability_ >= MIN_STABILITY:
+        if not self.verify or self.stability_ >= min_stability(len(self.forward_)):
             return False
         # Distant languages give unstable maps that a dictionary can still vouch for.
         x, y = self.source_.vectors, self.target_.vectors
         return held_out_precision(x, y, self.dictionary_, self._generator()) < MIN_HELD_OUT
 
-    def _refine(self, n_rounds: int) -> None:
+    def _finish(self, n_rounds: int) -> None:
         x, y = self.source_.vectors, self.target_.vectors
-        self.forward_, self.quality_ = refine(
-            x, y, self.forward_, self.seeds_, n_rounds, self.n_frequent
-        )
-        self.stability_ = stability(x, y, self.forward_, self._generator())
         if n_rounds:
-            # Mutual neighbours are the same in both directions, and so is their rotation.
-            self.backward_ = self.forward_.T.contiguous()
+            self.maps_ = self._refined_maps(x, y, n_rounds)
+        self.quality_ = match(*self._frequent()).quality()
+        self.stability_ = stability(x, y, self.maps_, self._generator())
 
     def _state(self) -> dict[str, Any]:
         state = {
-            "forward": self.forward_.numpy(),
-            "backward": self.backward_.numpy(),
+            **{name: matrix.numpy() for name, matrix in self.maps_._asdict().items()},
             "dictionary": self.dictionary_.numpy(),
             "seeds": self.seeds_.numpy(),
             "quality": self.quality_,
@@ -212,8 +237,7 @@ class Aligner(Model):
         return state
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self.forward_ = torch.from_numpy(state["forward"])
-        self.backward_ = torch.from_numpy(state["backward"])
+        self.maps_ = Maps(*(torch.from_numpy(state[name]) for name in Maps._fields))
         self.seeds_ = torch.from_numpy(state["seeds"])
         self.quality_, self.stability_ = state["quality"], state["stability"]
         source, target = (

@@ -1,59 +1,50 @@
-"""The terms of DeMa-BWE's objective (Zhou, Ma, Wang and Neubig 2019). Vectors are rows."""
-
-import math
+"""The terms of DeMa-BWE's loss, and the map that minimises them for fixed posteriors."""
 
 import torch
 from torch import Tensor
 
-from lexsem.alignment.space import log_ranks
-
-# A component this far below the best adds under 1e-26 of it. Raising smaller terms to this floor
-# changes no float, and spares the processor the subnormal numbers that it multiplies so slowly.
-_NEGLIGIBLE = -60.0
+from lexsem.alignment.density import Mixture
+from lexsem.alignment.procrustes import square_roots
+from lexsem.processor import rough_dtype
 
 
-def rank_log_weights(rows: Tensor, n_components: int, temperature: float) -> Tensor:
-    """ln π(j | i), shape (B, N): words favour components of about their own frequency rank."""
-    gaps = (rows[:, None] + 1).log() - log_ranks(n_components)
-    return gaps.abs_().div_(-temperature).log_softmax(dim=1)
-
-
-def mixture_log_density(
-    points: Tensor, means: Tensor, log_weights: Tensor, variance: float
+def direction_losses(
+    points: Tensor,
+    rows: Tensor,
+    there: Tensor,
+    back: Tensor,
+    mixture: Mixture,
+    anchors: tuple[Tensor, Tensor],
 ) -> Tensor:
-    """ln Σ_j π_j 𝒩(point; mean_j, σ²I), shape (B,), with a gradient for the points only.
+    """(3,) the density, back-translation and identical-word losses of the map `there`.
 
     Args:
-        points: (B, d).
-        means: (N, d), one fixed Gaussian per word.
-        log_weights: (N,) or, for each point its own, (B, N).
+        points: (B, d) the source words `rows` (B,), with noise.
+        anchors: the vectors (K, d) of some source words, and those of their translations.
     """
-    with torch.no_grad():
-        # ‖u − y‖² is expanded, so that one (B, N) table is filled once and then changed in place.
-        table = log_weights - means.square().sum(dim=1) / (2 * variance)
-        table = table.expand(len(points), -1).contiguous().addmm_(points / variance, means.T)
-        peak = table.amax(dim=1, keepdim=True)
-        total = table.sub_(peak).clamp_(min=_NEGLIGIBLE).exp_().sum(dim=1, keepdim=True)
-        slope = table @ means / (total * variance)  # the posterior mean of the words, over σ²
-    # The second term is zero. It hands autograd the gradient, without a pass over the table.
-    log_sum = (total.log() + peak)[:, 0] + ((points - points.detach()) * slope).sum(dim=1)
-    log_normaliser = points.shape[1] / 2 * math.log(2 * math.pi * variance)
-    return log_sum - points.square().sum(dim=1) / (2 * variance) - log_normaliser
-
-
-def flow_log_density(
-    points: Tensor, matrix: Tensor, means: Tensor, log_weights: Tensor, variance: float
-) -> Tensor:
-    """ln q(x) = ln p(xW) + ln |det W|, shape (B,): the target density, pulled back through W."""
-    volume = torch.linalg.slogdet(matrix).logabsdet
-    return mixture_log_density(points @ matrix, means, log_weights, variance) + volume
+    rough = mixture.n_candidates is not None and points.is_cpu and rough_dtype() == torch.bfloat16
+    with torch.autocast("cpu", enabled=rough):
+        mapped = points @ there
+        returned, anchored = mapped @ back, anchors[0] @ there
+    # Apple's GPUs lack this operation in some versions of torch.
+    volume = torch.linalg.slogdet(there.cpu() if there.is_mps else there).logabsdet.to(there.device)
+    log_q = mixture.log_density(mapped.to(points.dtype), rows) + volume
+    turns = cosine_loss(returned, points), cosine_loss(anchored, anchors[1])
+    return torch.stack([-log_q.mean(), *turns])
 
 
 def cosine_loss(a: Tensor, b: Tensor) -> Tensor:
-    """The mean of 1 − cos(a_i, b_i)."""
-    return 1 - torch.cosine_similarity(a, b).mean()
+    """The mean of 1 − cos(a_i, b_i), or 0 if there are no rows."""
+    a = a.to(b.dtype)
+    cosines = (a * b).sum(dim=1) / (a.norm(dim=1) * b.norm(dim=1))
+    return (1 - cosines).sum() / max(len(a), 1)
 
 
-def back_translation_loss(points: Tensor, there: Tensor, back: Tensor) -> Tensor:
-    """How far a round trip through both maps turns the `points`."""
-    return cosine_loss(points @ there @ back, points)
+def best_flow(covariance: Tensor, cross: Tensor, variance: float) -> Tensor:
+    """The W (d, d) that maximises ln |det W| − E‖xW − m‖² / 2σ², given C = E[xᵀx] and M = E[xᵀm].
+
+    With C^(−1/2) M = U S Vᵀ, it is C^(−1/2) U diag((s + √(s² + 4σ²)) / 2) Vᵀ.
+    """
+    whiten = square_roots(covariance)[0]
+    u, s, vt = torch.linalg.svd(whiten @ cross)
+    return whiten @ (u * (s + (s.square() + 4 * variance).sqrt()) / 2) @ vt

@@ -1,10 +1,12 @@
-"""The best rotation for a list of word pairs, and its refinement by self-learning."""
+"""The best maps for a list of word pairs, in closed form, and refinement by self-learning."""
 
 import torch
 from torch import Tensor
 
-from lexsem.alignment.retrieval import best_matches, match_quality, mutual_pairs
+from lexsem.alignment.matching import match, numbered
 from lexsem.progress import track
+
+_FLOOR = 1e-6  # of the largest variance: directions that the pairs do not span are not blown up
 
 
 def procrustes(a: Tensor, c: Tensor) -> Tensor:
@@ -13,23 +15,57 @@ def procrustes(a: Tensor, c: Tensor) -> Tensor:
     return u @ vt
 
 
-def refine(
-    x: Tensor, y: Tensor, matrix: Tensor, seeds: Tensor, n_rounds: int, n_words: int
-) -> tuple[Tensor, float]:
-    """Alternately pair mutual CSLS neighbours among the first `n_words`, and refit on them.
+def rotation(x: Tensor, y: Tensor, pairs: Tensor) -> Tensor:
+    """`procrustes` for the rows `pairs` (n, 2)."""
+    return procrustes(x[pairs[:, 0]], y[pairs[:, 1]])
 
-    The `seeds` (n, 2) join every round. Returns the map with the highest label-free quality, and
-    that quality. The starting `matrix` is returned only if `n_rounds` is 0: a map that is not
-    orthogonal can raise cosines just by squeezing the space.
+
+def reweighted(x: Tensor, y: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
+    """W_x and W_y (d, d), which take both languages into a third space (Artetxe et al. 2018).
+
+    Whiten both sides, rotate them onto their canonical directions, weigh each direction by the
+    square root of its correlation, and undo the whitening.
     """
-    frequent_x, frequent_y = x[:n_words], y[:n_words]
-    maps, qualities = [matrix], []
-    for done in track(range(n_rounds + 1), "Refining"):
-        mapped = frequent_x @ maps[-1]
-        choices, mutual = best_matches(mapped, frequent_y)
-        qualities.append(match_quality(mapped, frequent_y, choices))
-        if done < n_rounds:
-            pairs = torch.cat([mutual_pairs(choices, mutual), seeds])
-            maps.append(procrustes(x[pairs[:, 0]], y[pairs[:, 1]]))
-    best = max(range(1, len(maps)), key=qualities.__getitem__, default=0)
-    return maps[best], qualities[best]
+    a, c = x[pairs[:, 0]], y[pairs[:, 1]]
+    (whiten_a, restore_a), (whiten_c, restore_c) = square_roots(a.T @ a), square_roots(c.T @ c)
+    u, s, vt = torch.linalg.svd(whiten_a @ (a.T @ c) @ whiten_c)
+    return (
+        whiten_a @ (u * s.sqrt()) @ u.T @ restore_a @ u,
+        whiten_c @ (vt.T * s.sqrt()) @ vt @ restore_c @ vt.T,
+    )
+
+
+def square_roots(covariance: Tensor) -> tuple[Tensor, Tensor]:
+    """C^(−1/2) and C^(1/2)."""
+    variances, axes = torch.linalg.eigh(covariance)
+    deviations = variances.clamp(min=_FLOOR * variances[-1]).sqrt()
+    return (axes / deviations) @ axes.T, (axes * deviations) @ axes.T
+
+
+def refine(
+    x: Tensor, y: Tensor, pairs: Tensor, seeds: Tensor, n_rounds: int, n_words: int
+) -> Tensor:
+    """Alternately fit a rotation to `pairs`, and pair mutual neighbours among the first `n_words`.
+
+    The `seeds` (n, 2) join every round. Returns the rotation of the highest label-free quality.
+    """
+    best = []
+    for _ in track(range(n_rounds), "Refining"):
+        matrix = rotation(x, y, torch.cat([pairs, seeds]))
+        matches = match(x[:n_words] @ matrix, y[:n_words])
+        best.append((matches.quality(), matrix))
+        pairs = matches.mutual_pairs()
+    return max(best, key=lambda entry: entry[0])[1]
+
+
+def refine_one_way(x: Tensor, y: Tensor, matrix: Tensor, seeds: Tensor, n_rounds: int) -> Tensor:
+    """Refinement as DeMa-BWE's authors do it: every source word takes its best target.
+
+    50,000 words compete, pairs within the first 25,000 are kept, and 10,000 judge a round.
+    """
+    best = []
+    for _ in track(range(n_rounds), "Refining"):
+        pairs = numbered(match(x[:50_000] @ matrix, y[:50_000]).forward.rows[:, 0])
+        matrix = rotation(x, y, torch.cat([pairs[pairs.amax(dim=1) < 25_000], seeds]))
+        best.append((match(x[:10_000] @ matrix, y[:10_000]).quality(), matrix))
+    return max(best, key=lambda entry: entry[0])[1]

@@ -1,24 +1,22 @@
-"""Finding translations among mapped vectors: nearest neighbour, CSLS and CSLS-D.
+"""Finding translations among mapped vectors: nearest neighbour, CSLS and CSLS-D."""
 
-Similarities are computed a block of rows at a time, never as one V × V matrix.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
+from torch.nn.functional import normalize, pad
 
-from lexsem.alignment.space import log_ranks
+from lexsem.alignment.search import Index
+from lexsem.progress import track
 
 RETRIEVALS = ("nearest", "csls", "csls-d")
 N_NEIGHBOURS = 10
-_BLOCK_ENTRIES = 2**22
+_BLOCK_ENTRIES = 2**19
 _N_ROUGH = 2000
 
 
 class Retriever:
-    """Scores every target word as a translation of chosen source words; higher is better.
+    """Ranks target words as translations of chosen source words; a higher score is better.
 
     Args:
         mapped: (V_x, d) all source vectors after the map, u = xW.
@@ -27,6 +25,7 @@ class Retriever:
             with its 10 nearest words on the other side. "csls-d" does the same with the Gaussian
             log-density −‖u − y‖² / 2σ² for the cosine, and subtracts 2 |ln r_x − ln r_y| / τ.
         variance, temperature: σ² and τ, for "csls-d".
+        index: what searches for the largest inner products.
     """
 
     def __init__(
@@ -36,82 +35,52 @@ class Retriever:
         method: str = "csls",
         variance: float = 0.01,
         temperature: float = 2.0,
+        index: Callable[[Tensor], Index] = Index,
     ) -> None:
-        self._method, self._variance, self._temperature = method, variance, temperature
-        self._sources = mapped if method == "csls-d" else normalize(mapped)
-        self._targets = targets
-        self._hubness: dict[int, Tensor] = {}
+        self._method, self._temperature, self._index = method, temperature, index
+        if method == "csls-d":
+            # One more coordinate makes the log-density an inner product, as ‖y‖ is 1.
+            offset = -(mapped.square().sum(dim=1, keepdim=True) + 1) / 2
+            self._sources, self._scale = torch.hstack([mapped, offset]), 1 / variance
+            self._targets = pad(targets, (0, 1), value=1.0)
+        else:
+            self._sources, self._targets, self._scale = normalize(mapped), targets, 1.0
+        self._target_index = index(self._targets)
+        self._hubness: dict[int, tuple[Index, Tensor]] = {}
 
-    def scores(self, rows: Tensor, shortlist: int | None = None) -> Iterator[Tensor]:
-        """Blocks of shape (·, V_y) that together cover the source `rows`, in order.
+    def best(self, rows: Tensor, top: int) -> tuple[Tensor, Tensor]:
+        """The scores (n, top) of the source `rows`' best translations, and those targets' rows.
 
-        A target's neighbourhood costs a pass over all source words, so scoring every target costs
-        V_x × V_y. With a `shortlist`, only that many are scored for each word, and the rest get −∞.
-        They are the best of its closest targets, judged by neighbourhoods among frequent words.
+        A target's neighbourhood costs a pass over all source words, so only a shortlist is scored.
+        It holds the best of a word's closest targets, by neighbourhoods among frequent words.
         """
-        for block in rows.split(_block_rows(self._targets)):
-            scores = self._closeness(self._sources[block], self._targets)
-            if self._method == "nearest":
-                yield scores
-                continue
-            own = _neighbourhood(scores)
-            scores.mul_(2).sub_(own[:, None])
-            if self._method == "csls-d":
-                gap = (block[:, None] + 1).log() - log_ranks(len(self._targets))
-                scores.sub_(gap.abs_(), alpha=2 / self._temperature)
-            if shortlist is None or 10 * shortlist >= len(self._targets):
-                yield scores.sub_(self._hubness_of(torch.arange(len(self._targets))))
-                continue
-            close, columns = scores.topk(10 * shortlist, dim=1)
-            rough = close - self._hubness_of(columns, _N_ROUGH)
-            columns = columns.gather(1, rough.topk(shortlist, dim=1).indices)
-            exact = scores.gather(1, columns) - self._hubness_of(columns)
-            yield scores.fill_(-torch.inf).scatter_(1, columns, exact)
+        blocks = rows.split(max(1, _BLOCK_ENTRIES // (10 * max(15, top + 5))))
+        scores, columns = zip(
+            *(self._best(b, top) for b in track(blocks, "Translating")), strict=True
+        )
+        return torch.cat(scores), torch.cat(columns)
+
+    def _best(self, rows: Tensor, top: int) -> tuple[Tensor, Tensor]:
+        if self._method == "nearest":
+            return self._target_index.search(self._sources[rows], top)
+        shortlist = max(15, top + 5)
+        closeness, columns = self._target_index.search(self._sources[rows], 10 * shortlist)
+        scores = self._scale * (2 * closeness - closeness[:, :N_NEIGHBOURS].mean(1, keepdim=True))
+        if self._method == "csls-d":
+            scores -= 2 / self._temperature * ((rows[:, None] + 1) / (columns + 1)).log().abs()
+        if 10 * shortlist < len(self._targets):
+            kept = (scores - self._hubness_of(columns, _N_ROUGH)).topk(shortlist, dim=1).indices
+            scores, columns = scores.gather(1, kept), columns.gather(1, kept)
+        scores, order = (scores - self._hubness_of(columns)).topk(min(top, columns.shape[1]), dim=1)
+        return scores, columns.gather(1, order)
 
     def _hubness_of(self, columns: Tensor, n_sources: int | None = None) -> Tensor:
         """Those targets' neighbourhoods among the first `n_sources`, each measured only once."""
         sources = self._sources[:n_sources]
         if len(sources) not in self._hubness:
-            self._hubness[len(sources)] = torch.full_like(self._targets[:, 0], torch.nan)
-        known = self._hubness[len(sources)]
-        for block in columns[known[columns].isnan()].unique().split(_block_rows(sources)):
-            known[block] = _neighbourhood(self._closeness(self._targets[block], sources))
+            unknown = torch.full_like(self._targets[:, 0], torch.nan)
+            self._hubness[len(sources)] = self._index(sources), unknown
+        index, known = self._hubness[len(sources)]
+        for block in columns[known[columns].isnan()].unique().split(8192):
+            known[block] = self._scale * index.search(self._targets[block], N_NEIGHBOURS)[0].mean(1)
         return known[columns]
-
-    def _closeness(self, a: Tensor, b: Tensor) -> Tensor:
-        products = a @ b.T
-        if self._method == "csls-d":
-            products.sub_(a.norm(dim=1).square()[:, None] / 2).sub_(b.norm(dim=1).square() / 2)
-            products.div_(self._variance)
-        return products
-
-
-def best_matches(mapped: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-    """Each source word's best target by CSLS (V_x,), and whether that choice is mutual (V_x,)."""
-    choices, scores = [], []
-    best_for_target = torch.full((len(targets),), -torch.inf)
-    for block in Retriever(mapped, targets).scores(torch.arange(len(mapped))):
-        best = block.max(dim=1)
-        choices.append(best.indices)
-        scores.append(best.values)
-        best_for_target = torch.maximum(best_for_target, block.amax(dim=0))
-    chosen = torch.cat(choices)
-    return chosen, torch.cat(scores) == best_for_target[chosen]
-
-
-def mutual_pairs(choices: Tensor, mutual: Tensor) -> Tensor:
-    """(n, 2) the rows of the words that `best_matches` found to choose each other."""
-    return torch.column_stack([mutual.nonzero()[:, 0], choices[mutual]])
-
-
-def match_quality(mapped: Tensor, targets: Tensor, choices: Tensor) -> float:
-    """The label-free criterion: the mean cosine between words and their chosen translations."""
-    return float(torch.cosine_similarity(mapped, targets[choices]).mean())
-
-
-def _neighbourhood(closeness: Tensor) -> Tensor:
-    return closeness.topk(min(N_NEIGHBOURS, closeness.shape[1]), dim=1).values.mean(dim=1)
-
-
-def _block_rows(columns: Tensor) -> int:
-    return max(128, _BLOCK_ENTRIES // len(columns))

@@ -49,8 +49,3 @@ class Space:
         if raw.shape[1:] != self.mean.shape:
             raise InputError(f"The model has {len(self.mean)} dimensions, not {raw.shape[1]}.")
         return normalize(normalize(raw, out=raw).sub_(self.mean), out=raw)
-
-
-def log_ranks(n: int) -> Tensor:
-    """ln 1, …, ln n."""
-    return torch.arange(1, n + 1, dtype=torch.float32).log()

@@ -7,18 +7,27 @@ But then each pair is close only because it was fitted, and a few of them say li
 import torch
 from torch import Tensor
 
-from lexsem.alignment.procrustes import procrustes
-from lexsem.alignment.retrieval import best_matches, mutual_pairs
+from lexsem.alignment.maps import Maps
+from lexsem.alignment.matching import match
+from lexsem.alignment.procrustes import rotation
+from lexsem.alignment.search import Index
 
-MIN_STABILITY = 0.25  # `lexsem reproduce alignment-check` measures both sides of this line
 MIN_HELD_OUT = 0.1
 _N_WORDS = 4000
 _N_DRAWS = 5
 
 
-def stability(x: Tensor, y: Tensor, matrix: Tensor, generator: torch.Generator) -> float:
-    """The share of `matrix`'s mutual pairs that a rotation fitted to only d others finds again."""
-    pairs = mutual_pairs(*best_matches(x[:_N_WORDS] @ matrix, y[:_N_WORDS]))
+def min_stability(n_dimensions: int) -> float:
+    """The line between failure and success; the alignment experiments measure both sides of it.
+
+    In few dimensions even unrelated clouds reach about 1.3 / √d, so there the line is higher.
+    """
+    return max(0.25, 1.7 / n_dimensions**0.5)
+
+
+def stability(x: Tensor, y: Tensor, maps: Maps, generator: torch.Generator) -> float:
+    """The share of the `maps`' mutual pairs that a rotation fitted to only d others finds again."""
+    pairs = match(*maps.apply(x[:_N_WORDS], y[:_N_WORDS])).mutual_pairs()
     n_fitted = min(x.shape[1], len(pairs) // 2)
     return _recovered(x, y, pairs, n_fitted, pairs[:, 1], generator)
 
@@ -36,11 +45,10 @@ def _recovered(
 ) -> float:
     if not n_fitted:
         return 0.0
-    hits = []
+    hits, index = [], Index(y[rivals])
     for _ in range(_N_DRAWS):
         shuffled = pairs[torch.randperm(len(pairs), generator=generator)]
         fitted, tested = shuffled[:n_fitted], shuffled[n_fitted:]
-        rotation = procrustes(x[fitted[:, 0]], y[fitted[:, 1]])
-        chosen = rivals[(x[tested[:, 0]] @ rotation @ y[rivals].T).argmax(dim=1)]
+        chosen = rivals[index.search(x[tested[:, 0]] @ rotation(x, y, fitted), 1)[1][:, 0]]
         hits.append(chosen == tested[:, 1])
     return float(torch.cat(hits).float().mean())

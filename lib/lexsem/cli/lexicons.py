@@ -125,8 +125,23 @@ def align(
         Path | None, Option(metavar="FILE", help="Known translations, one pair a line.")
     ] = None,
     method: Annotated[
-        str, Option(metavar="NAME", help="procrustes, or dema for DeMa-BWE.")
-    ] = "procrustes",
+        str | None,
+        Option(
+            metavar="NAME",
+            help="self-learning (the default), dema, procrustes, vecmap, rcsls or adversarial.",
+        ),
+    ] = None,
+    paper: Annotated[
+        str | None,
+        Option(
+            metavar="CODE",
+            help="DeMa-BWE with its authors' settings for English into this language. Needs a GPU, "
+            "or days.",
+        ),
+    ] = None,
+    checkpoints: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Where --paper saves its progress, to resume.")
+    ] = None,
     max_words: Annotated[int, Option(metavar="N", help="Words to read from each file.")] = 200_000,
     report: Report = None,
     seed: Seed = 0,
@@ -139,6 +154,8 @@ def align(
         output,
         dictionary=dictionary,
         method=method,
+        paper=paper,
+        checkpoints=checkpoints,
         max_words=max_words,
         seed=seed,
         report=report,

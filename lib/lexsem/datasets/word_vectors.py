@@ -1,7 +1,8 @@
 """The 300-dimensional word vectors inside the packaged spaCy pipelines."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,12 +24,14 @@ def load_vectors(
 
     `language` is a code, or the name of any installed pipeline.
     """
-    from gensim.models import KeyedVectors
     from spacy.vocab import Vocab
 
     require_counts(1, limit=1 if limit is None else limit)
     source = dataset(language) if PIPELINE_NAME.fullmatch(language) else pipeline(language)
     vocab = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"])
+    if vocab.vectors.mode == "floret":  # built from subwords, with no list of words
+        words = list(islice(_common_words(source.name.partition("_")[0], only), limit))
+        return _keyed(words, np.asarray(vocab.vectors.get_batch(words)))
     # Rare words borrow the row of a similar word. A row's first key is its owner.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():
@@ -42,24 +45,33 @@ def load_vectors(
         rows |= {word: row for row, word in owners.items() if word in rows}  # "apple", not "Apple"
         rows = _by_english_frequency(rows)
     words = [word for word in rows if only is None or word in only][:limit]
-    vectors = KeyedVectors(vocab.vectors.shape[1])
-    vectors.add_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
-    return vectors
+    return _keyed(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
 
 
 def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVectors":
     """A vector for each term that has any known word: the mean of its words' unit vectors."""
-    from gensim.models import KeyedVectors
-
     parts = {t: [t] if t in vectors else re.split("[_-]", t) for t in terms}
     rows = {
         t: [vectors.key_to_index[w] for w in words if w in vectors] for t, words in parts.items()
     }
     known = [t for t in rows if rows[t]]
     members = incidence([rows[t] for t in known], len(vectors)).astype(np.float32)
-    phrases = KeyedVectors(vectors.vector_size)
-    phrases.add_vectors(known, weighted_means(members, vectors.get_normed_vectors()))
-    return phrases
+    return _keyed(known, weighted_means(members, vectors.get_normed_vectors()))
+
+
+def _keyed(words: list[str], table: np.ndarray) -> "KeyedVectors":
+    from gensim.models import KeyedVectors
+
+    vectors = KeyedVectors(table.shape[1])
+    vectors.add_vectors(words, table)
+    return vectors
+
+
+def _common_words(language: str, only: Container[str] | None) -> Iterator[str]:
+    import wordfreq
+
+    words = (word for word in wordfreq.iter_wordlist(language) if any(map(str.isalpha, word)))
+    return (word for word in words if only is None or word in only)
 
 
 def _by_english_frequency(rows: dict[str, int]) -> dict[str, int]:

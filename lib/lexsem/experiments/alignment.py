@@ -1,119 +1,127 @@
-"""How well `lexsem align` does on MUSE's dictionary, and whether it knows when it has failed."""
+"""DeMa-BWE and its rivals between English and eight languages, in both directions."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
+from scipy import stats
 
-from lexsem.alignment import ALIGNERS, Aligner, Procrustes
-from lexsem.datasets.muse import load_muse
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.evaluation.lexicon import Dictionary, first_correct_rank, precision_at
+from lexsem.alignment import RCSLS, RETRIEVALS, Aligner, DeMaBWE, Procrustes, SelfLearning, VecMap
+from lexsem.datasets.word_similarity import load_ratings
+from lexsem.evaluation.intervals import bootstrap, mean_interval
 from lexsem.experiments.experiment import Experiment, Row, scored
-
-if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
-
-_SYSTEMS = {
-    f"{method}, {anchors}": (method, anchors == "dictionary")
-    for anchors in ("no dictionary", "dictionary")
-    for method in ALIGNERS
-}
-_vectors = cache(lambda language: load_vectors(language, 20_000))
-
-
-def _lexicon(step: str) -> list[Row]:
-    method, supervised = _SYSTEMS[step]
-    english, spanish = _vectors("en"), _vectors("es")
-    train, test = (load_muse("en", "es", split) for split in ("train", "test"))
-    known = _covered(train, english, spanish)
-    pairs = [(word, t) for word in known for t in sorted(known[word])] if supervised else []
-    model = ALIGNERS[method]().fit(english, spanish, pairs)
-    covered = _covered(test, english, spanish)
-    row = _precision("MUSE en-es", step, model, covered)
-    return [row, scored(row.dataset, step, "coverage", 100 * len(covered) / len(test), len(test))]
-
-
-_CASES = {
-    f"{source}-{target}, {n_words:,} words, {size} dimensions": (source, target, n_words, size)
-    for source, target in [("en", "es"), ("es", "it")]
-    for n_words, size in [(500, 300), (4000, 300), (4000, 50)]
-}
-
-
-def _check(step: str) -> list[Row]:
-    """Align from good anchors, from none and from shuffled ones, and score all that comes out."""
-    source_code, target_code, n_words, size = _CASES[step]
-    source, target = (
-        _reduced(_vectors(code), n_words, size) for code in (source_code, target_code)
-    )
-    gold = load_muse("en", target_code, "train")
-    if source_code != "en":  # two words translate each other if they translate one English word
-        through, pivoted = load_muse("en", source_code, "train"), dict[str, set[str]]()
-        for english in through.keys() & gold.keys():
-            for word in through[english]:
-                pivoted.setdefault(word, set()).update(gold[english])
-        gold = dict(sorted(pivoted.items()))
-    covered = _covered(gold, source, target)
-    shuffled = np.random.default_rng(0).permutation(target.index_to_key).tolist()
-    wrong = list(zip(source.index_to_key, shuffled, strict=True))[: n_words // 10]
-    models = {
-        "words spelled alike": Procrustes(verify=False).fit(source, target),
-        "no word pairs": Procrustes(verify=False, n_identical=0).fit(source, target),
-        "random pairs": Procrustes(verify=False, n_identical=0).fit(source, target, wrong),
-    }
-    return [
-        row
-        for start, model in models.items()
-        for row in (
-            _precision(step, start, model, covered),
-            scored(step, start, "stability", model.stability_, n_words),
-        )
-    ]
-
-
-def _covered(gold: Dictionary, source: "KeyedVectors", target: "KeyedVectors") -> Dictionary:
-    listed = {word: {t for t in gold[word] if t in target} for word in gold if word in source}
-    return {word: translations for word, translations in listed.items() if translations}
-
-
-def _precision(dataset: str, system: str, model: Aligner, gold: Dictionary) -> Row:
-    ranks = first_correct_rank(model.translate(list(gold), top=1), gold)
-    return scored(dataset, system, "P@1", precision_at(1, ranks), len(gold))
-
-
-def _reduced(vectors: "KeyedVectors", n_words: int, size: int) -> "KeyedVectors":
-    """The most frequent words, on their first principal components."""
-    from gensim.models import KeyedVectors
-    from sklearn.decomposition import PCA
-
-    table = vectors.get_normed_vectors()[:n_words]
-    if size < vectors.vector_size:
-        table = PCA(size, svd_solver="full").fit_transform(table)
-    reduced = KeyedVectors(size)
-    reduced.add_vectors(vectors.index_to_key[:n_words], table)
-    return reduced
-
-
-LEXICON = Experiment(
-    name="alignment",
-    summary="English into Spanish on MUSE's test words, with and without a dictionary",
-    minutes=4,
-    quick=True,
-    data=["muse", "en_core_web_lg", "es_core_news_md"],
-    steps=list(_SYSTEMS),
-    run=_lexicon,
-    settings={name: aligner().get_params() for name, aligner in ALIGNERS.items()},
-    tolerance={"P@1": 1.5, "coverage": 0},
+from lexsem.experiments.muse_task import (
+    TOLERANCE,
+    data_for,
+    gold,
+    hits,
+    label_free_rows,
+    training_pairs,
+    vectors,
 )
-CHECK = Experiment(
-    name="alignment-check",
-    summary="the label-free stability of good and of failed alignments",
-    minutes=3,
-    quick=True,
-    data=[*LEXICON.data, "it_core_news_md"],
-    steps=list(_CASES),
-    run=_check,
-    settings=Procrustes(verify=False).get_params(),
-    tolerance={"P@1": 5, "stability": 0.06},
+
+LANGUAGES = ("es", "fr", "de", "it", "fi", "el", "ja", "zh")
+_COSTLY = ("es", "fi")  # where the slow rivals run too
+_N_TEST = 1500
+_ADAM, _CLOSED = "DeMa-BWE, Adam", "DeMa-BWE, closed form"
+_GAINS = {
+    "Adam": (_ADAM, "Procrustes"),
+    "Closed form": (_CLOSED, "Procrustes"),
+    "Adam, refined": (f"{_ADAM}, refined", "Procrustes, refined"),
+    "Closed form, refined": (f"{_CLOSED}, refined", "Procrustes, refined"),
+    "Default": ("Default", f"{_CLOSED}, refined"),
+}
+_SCHEDULE = ("n_components", "n_candidates", "start", "n_steps", "batch_size", "refinement")
+
+
+def small_dema(language: str, **changes: object) -> DeMaBWE:
+    """The authors' losses for `language`, on our short schedule. They had no Italian."""
+    ours = {name: getattr(DeMaBWE(), name) for name in _SCHEDULE}
+    ours |= {"check_every": 300, "n_refinements": 0, "verify": False}
+    return DeMaBWE.paper("es" if language == "it" else language, **ours | changes)
+
+
+def _and_refined(name: str, model: Aligner) -> dict[str, Aligner]:
+    return {name: model, f"{name}, refined": model.refined()}
+
+
+def _without_dictionary(language: str) -> dict[str, Aligner]:
+    spaces = vectors("en"), vectors(language)
+    models = _and_refined("Procrustes", Procrustes(n_refinements=0, verify=False).fit(*spaces))
+    models |= _and_refined(_ADAM, small_dema(language).fit(*spaces))
+    models |= _and_refined(_CLOSED, DeMaBWE(n_refinements=0, verify=False).fit(*spaces))
+    if language in _COSTLY:
+        models["VecMap"] = VecMap(verify=False).fit(*spaces)
+    return models | {"Default": SelfLearning(verify=False).fit(*spaces)}
+
+
+def _with_dictionary(source: str, target: str) -> dict[str, Aligner]:
+    """Each direction has its own training words, since those of the other hold its test words."""
+    data = vectors(source), vectors(target), training_pairs(source, target)
+    rotation = Procrustes(n_identical=0, n_refinements=0, verify=False).fit(*data)
+    models: dict[str, Aligner] = {"Dictionary: Procrustes": rotation}
+    models["Dictionary: VecMap"] = VecMap(n_identical=0, verify=False).fit(*data)
+    if source == "en" and target in _COSTLY:
+        models["Dictionary: RCSLS"] = RCSLS(n_identical=0, verify=False).fit(*data)
+    return models | {"Dictionary: default": SelfLearning(verify=False).fit(*data)}
+
+
+def _lexicon_rows(source: str, target: str, models: dict[str, Aligner]) -> Iterator[Row]:
+    words, name, right = gold(source, target), f"{source}-{target}", {}
+    yield scored(name, "All", "coverage", 100 * len(words) / _N_TEST, _N_TEST)
+    for system, model in models.items():
+        right[system] = hits(model, words)
+        yield scored(name, system, "P@1", mean_interval(right[system]), len(words))
+        yield scored(name, system, "P@1, all words", right[system].sum() / _N_TEST, _N_TEST)
+        if system.startswith(("Procrustes", _ADAM)):
+            for retrieval in (other for other in RETRIEVALS if other != "csls"):
+                found = hits(model, words, retrieval)
+                yield scored(name, system, f"P@1, {retrieval}", mean_interval(found), len(words))
+        if source == "en" or system.startswith("Dictionary"):
+            yield from label_free_rows(name, system, model)
+    for label, (new, old) in _GAINS.items():
+        yield scored(name, label, "gain", mean_interval(right[new] - right[old]), len(words))
+
+
+def _similarity_rows(language: str, models: dict[str, Aligner]) -> Iterator[Row]:
+    """On the pairs of single words that both have vectors."""
+    pairs, name = load_ratings(f"semeval17-2/en-{language}.test.txt"), f"SemEval-2017 en-{language}"
+    ours, theirs = vectors("en"), vectors(language)
+    known = pairs[pairs.word1.isin(ours.index_to_key) & pairs.word2.isin(theirs.index_to_key)]
+    yield scored(name, "All", "coverage", 100 * len(known) / len(pairs), len(pairs))
+    for system, model in models.items():
+        u, v = model.transform(ours[known.word1]), model.transform_target(theirs[known.word2])
+        cosines = pd.Series((u * v).sum(axis=1) / np.linalg.norm(u, axis=1))
+        pearson = bootstrap(lambda a, b: np.corrcoef(a, b)[0, 1], cosines, known.rating)
+        yield scored(name, system, "Pearson", pearson, len(known))
+        yield scored(
+            name, system, "Spearman", stats.spearmanr(cosines, known.rating)[0], len(known)
+        )
+
+
+def _run(language: str) -> list[Row]:
+    free = _without_dictionary(language)
+    forward = free | _with_dictionary("en", language)
+    rows = list(_lexicon_rows("en", language, forward))
+    if language in ("es", "de", "it"):
+        rows += _similarity_rows(language, forward)
+    backward = {name: model.reversed() for name, model in free.items()}
+    return [*rows, *_lexicon_rows(language, "en", backward | _with_dictionary(language, "en"))]
+
+
+EXPERIMENT = Experiment(
+    name="alignment",
+    summary="DeMa-BWE and its rivals on MUSE's dictionaries and SemEval-2017, in eight languages",
+    minutes=15,
+    quick=False,
+    data=[*data_for(*LANGUAGES), "wordsim"],
+    steps=LANGUAGES,
+    run=_run,
+    settings={
+        model.__class__.__name__: model.get_params()
+        for model in (SelfLearning(), DeMaBWE(), Procrustes(), VecMap(), RCSLS())
+    },
+    tolerance=TOLERANCE
+    | dict.fromkeys(["P@1, all words", "P@1, nearest", "P@1, csls-d"], 2.5)
+    | {"coverage": 0, "Pearson": 0.02, "Spearman": 0.02},
 )

@@ -8,6 +8,9 @@ from lexsem.errors import require_choice
 from lexsem.experiments import (
     across_languages,
     alignment,
+    alignment_ablations,
+    alignment_check,
+    alignment_speed,
     context,
     costs,
     disambiguation,
@@ -19,6 +22,7 @@ from lexsem.experiments import (
     induction,
     induction_scorers,
     induction_speed,
+    retrieval_speed,
     sampler_speed,
     semeval_2007,
     semeval_context,
@@ -62,8 +66,11 @@ EXPERIMENTS = {
         induction.HIERARCHICAL,
         semeval_induction.EXPERIMENT,
         induction_speed.EXPERIMENT,
-        alignment.LEXICON,
-        alignment.CHECK,
+        alignment.EXPERIMENT,
+        alignment_ablations.EXPERIMENT,
+        alignment_check.EXPERIMENT,
+        alignment_speed.EXPERIMENT,
+        retrieval_speed.EXPERIMENT,
         costs.EXPERIMENT,
     ]
 }

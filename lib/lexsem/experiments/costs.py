@@ -41,7 +41,6 @@ def _vectors(scale: int) -> Commands:
             words = [f"{side if i % 10 else 'same'}{i}" for i in range(n)]
             write_vectors(words, vectors.round(4), file)
     Path("test.tsv").write_text("".join(f"s{i}\tt{i}\n" for i in range(5001, 20_000, 10)))
-    yield "align --method dema", n, "align s.vec t.vec -o model --method dema"
     yield "align", n, "align s.vec t.vec -o model"
     yield "translate", n, "translate model s1"
     yield "evaluate", n, "evaluate model test.tsv"

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from lexsem.errors import MissingDataError
 from lexsem.evaluation.intervals import Estimate
 
 
@@ -22,6 +24,12 @@ class Row(NamedTuple):
 def scored(dataset: str, system: str, metric: str, score: Estimate | float, n: int) -> Row:
     value, low, high = score if isinstance(score, Estimate) else (score, None, None)
     return Row(dataset, system, metric, value, low, high, n)
+
+
+def require_packages(*packages: str) -> None:
+    """For an experiment that needs more than lexsem does."""
+    if missing := " ".join(name for name in packages if not find_spec(name.removesuffix("-cpu"))):
+        raise MissingDataError(f"This experiment needs more. Get it with: pip install {missing}")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,8 +12,8 @@ from lexsem.datasets.noun_uses import pseudo_words
 from lexsem.datasets.senseval import SENSEVAL_WORDS, SenseTagged, load_senseval
 from lexsem.evaluation.intervals import seed_interval
 from lexsem.evaluation.sense_mapping import mapping_accuracy
-from lexsem.experiments.experiment import Experiment, Row, scored
-from lexsem.experiments.induction_peers import require_peers, tomotopy_hdp
+from lexsem.experiments.experiment import Experiment, Row, require_packages, scored
+from lexsem.experiments.induction_peers import tomotopy_hdp
 from lexsem.experiments.induction_systems import Features, fitted_thetas, k_means
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, extract_features
 from lexsem.parallel import parallel_map
@@ -106,7 +106,7 @@ def _defaults(name: str) -> list[Row]:
 
 
 def _hierarchical(name: str) -> list[Row]:
-    require_peers("tomotopy")
+    require_packages("tomotopy")
     words = _DATA[name]()
     items = _features(words, ["10w"])
 
@@ -129,7 +129,7 @@ _TOLERANCE = {"accuracy": 3, "V-measure": 3, "agreement between seeds": 8} | dic
 EXPERIMENT = Experiment(
     name="induction-default",
     summary="the default sense induction and its parts, on Senseval and on pseudo-words",
-    minutes=4,
+    minutes=5,
     quick=False,
     data=["senseval", "wikispeedia", "en_core_web_lg"],
     steps=list(_DATA),

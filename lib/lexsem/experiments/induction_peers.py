@@ -2,13 +2,11 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from lexsem.errors import MissingDataError
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel
 from lexsem.induction.sampler import Chain
 from lexsem.multiview import Corpus, log_joint
@@ -19,11 +17,6 @@ class Run(NamedTuple):
 
     sample: Callable[[], object]
     score: Callable[[], float]
-
-
-def require_peers(*packages: str) -> None:
-    if missing := " ".join(name for name in packages if not find_spec(name)):
-        raise MissingDataError(f"This experiment needs more. Get it with: pip install {missing}")
 
 
 def tomotopy_hdp(settings: HierarchicalSenseModel, bags: Sequence[Sequence[str]]) -> np.ndarray:

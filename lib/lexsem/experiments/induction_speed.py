@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from lexsem.datasets.senseval import SENSEVAL_WORDS, load_senseval
 from lexsem.experiments import induction_peers as peers
-from lexsem.experiments.experiment import Experiment, Row, scored
+from lexsem.experiments.experiment import Experiment, Row, require_packages, scored
 from lexsem.experiments.meter import measure
 from lexsem.induction import LayeredSenseModel, extract_features, fit_each
 from lexsem.multiview import Corpus, encode
@@ -43,7 +43,7 @@ def fit_at_scale() -> None:
 
 
 def _run(step: str) -> list[Row]:
-    peers.require_peers("tomotopy", "lda")
+    require_packages("tomotopy", "lda")
     if step == _SCALE:
         costs = measure(["-c", f"from {__name__} import fit_at_scale; fit_at_scale()"])
         return [scored(step, "lexsem", *cost, _CONTEXTS) for cost in costs.items()]
@@ -55,7 +55,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="induction-speed",
     summary="the sense sampler beside tomotopy and lda, which you must install, and at full scale",
-    minutes=3,
+    minutes=2,
     quick=False,
     data=["senseval", "en_core_web_lg"],
     steps=["S=4", "S=8", _SCALE],

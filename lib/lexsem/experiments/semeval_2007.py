@@ -167,7 +167,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="semeval-2007",
     summary="Brody and Lapata's experiments: senses, layers, training text and rivals",
-    minutes=12,
+    minutes=10,
     quick=False,
     data=[*SEMEVAL_2007, *NEWS, "wikispeedia", "en_core_web_lg"],
     steps=[

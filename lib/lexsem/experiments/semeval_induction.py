@@ -9,8 +9,7 @@ import pandas as pd
 from lexsem.datasets import induction_tasks as tasks
 from lexsem.evaluation.intervals import bootstrap, mean_interval
 from lexsem.evaluation.sense_clusters import cluster_scores, fuzzy_b_cubed, graded_scores
-from lexsem.experiments.experiment import Experiment, Row, scored
-from lexsem.experiments.induction_peers import require_peers
+from lexsem.experiments.experiment import Experiment, Row, require_packages, scored
 from lexsem.experiments.induction_scores import mean_counts, recall, recall_gain
 from lexsem.experiments.induction_systems import (
     DISTILBERT,
@@ -117,7 +116,7 @@ def _mean(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
 
 
 def _run(year: str) -> list[Row]:
-    require_peers("transformers")
+    require_packages("transformers")
     if year == "2013":
         task = tasks.load_2013()
         systems = _baselines(task.gold) | {n: [tasks.key_2013(n)] for n in tasks.ENTRANTS_2013}

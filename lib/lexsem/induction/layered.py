@@ -25,7 +25,7 @@ class LayeredSenseModel(SenseModel):
     """The model of Brody and Lapata (2009). See `SenseModel` for what else it takes and gives.
 
     A chain keeps the senses that it first stumbles on. So `n_scouts` short chains go ahead, and the
-    last one starts from the groups of items on which they agree. θ is averaged over its second half.
+    last one starts from the groups on which they agree. θ is averaged over its second half.
 
     Args:
         n_senses: S. By default it is the number of those groups.

@@ -56,11 +56,12 @@ def intervals(
     label: str,
     *,
     reference: float | None = None,
+    share_scale: bool = True,
 ) -> Figure:
     """Each panel's (value, low, high) by system, with a dashed line at `reference`."""
     longest = max(map(len, panels.values()))
     size = WIDTH, 0.9 + 0.28 * longest
-    figure, grid = plt.subplots(1, len(panels), figsize=size, sharex=True, squeeze=False)
+    figure, grid = plt.subplots(1, len(panels), figsize=size, sharex=share_scale, squeeze=False)
     for axes, (title, estimates) in zip(grid.flat, panels.items(), strict=True):
         value, low, high = np.array(list(estimates.values())).T
         axes.hlines(range(len(value)), low, high, color=BLUE)

@@ -3,12 +3,14 @@
 import logging
 from pathlib import Path
 
-from lexsem.alignment import ALIGNERS, Aligner
-from lexsem.errors import require_choice, require_counts
+from lexsem.alignment import ALIGNERS, Aligner, DeMaBWE
+from lexsem.datasets.cache import cache_folder
+from lexsem.errors import InputError, require_choice, require_counts
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path
 from lexsem.formats.vectors import read_vectors
 from lexsem.formats.word_lists import read_dictionary
+from lexsem.processor import best_device
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +21,9 @@ def align(
     output: PathLike | None = None,
     *,
     dictionary: PathLike | None = None,
-    method: str = "procrustes",
+    method: str | None = None,
+    paper: str | None = None,
+    checkpoints: PathLike | None = None,
     max_words: int = 200_000,
     seed: int = 0,
     report: PathLike | None = None,
@@ -29,19 +33,28 @@ def align(
 
     Args:
         dictionary: known translations. Without them, words spelled alike anchor the map.
-        method: "procrustes" or "dema". Both end with refinement.
+        method: "self-learning" (the default), "dema", "procrustes", "vecmap", "rcsls" or
+            "adversarial".
+        paper: a language, to run DeMa-BWE with its authors' settings from English into that one.
+        checkpoints: the folder from which `paper` resumes; by default one in the cache.
         max_words: how many words to read from the top of each file.
         report: where to write a page of sample translations.
     """
     source, target = Path(source), Path(target)
     output, dictionary, report = map(optional_path, (output, dictionary, report))
-    require_choice("method", method, ALIGNERS)
     require_counts(0, seed=seed)
+    model = _aligner(method, paper, optional_path(checkpoints))
     require_writable([output, report], [source, target, dictionary])
     pairs = read_dictionary(dictionary, encoding) if dictionary else []
     ours, theirs = (read_vectors(path, max_words, encoding) for path in (source, target))
     log.info(f"Read {len(ours):,} source and {len(theirs):,} target words.")
-    model = ALIGNERS[method](max_words=max_words, random_state=seed).fit(ours, theirs, pairs)
+    if paper and best_device() == "cpu":
+        log.info(
+            "With no GPU this schedule takes days. If it is interrupted, run it again to resume."
+        )
+    model.set_params(max_words=max_words, random_state=seed).fit(ours, theirs, pairs)
+    if paper:
+        model.set_params(checkpoints=None)  # a saved model names none of this machine's folders
     model.preprocessing.update(vectors="unit length, centred, unit length")
     log.info(model.summary())
     if output:
@@ -51,3 +64,22 @@ def align(
 
         alignment_report(report, model, f"{source.name} aligned with {target.name}")
     return model
+
+
+def _aligner(method: str | None, paper: str | None, checkpoints: Path | None) -> Aligner:
+    method = method and method.lower()
+    if paper is None:
+        if checkpoints:
+            raise InputError("Only --paper runs long enough to keep checkpoints.")
+        require_choice("method", method or "self-learning", ALIGNERS)
+        return ALIGNERS[method or "self-learning"]()
+    if method not in (None, "dema"):
+        raise InputError(f"--paper gives the settings of DeMa-BWE, not of {method}.")
+    model = DeMaBWE.paper(paper.lower())
+    folder = checkpoints or cache_folder("checkpoints")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot keep checkpoints in {folder}: {error.strerror}.") from error
+    require_writable([folder / "checkpoint"])
+    return model.set_params(checkpoints=str(folder))

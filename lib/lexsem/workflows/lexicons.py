@@ -176,7 +176,8 @@ def export(
     else:
         words, prepared = space.vocabulary.words[:max_words], space.vectors[:max_words]
     with destination(output) as file:
-        write_vectors(words, (prepared if target else prepared @ fitted.forward_).numpy(), file)
+        moved = fitted.maps_.move_targets(prepared) if target else prepared @ fitted.forward_
+        write_vectors(words, moved.numpy(), file)
 
 
 def _load(path: Path, reverse: bool) -> Translator:

@@ -1,0 +1,91 @@
+"""Accuracy against processor time, on one thread, from English into Spanish with no dictionary."""
+
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from lexsem.alignment import RCSLS, Adversarial, Aligner, DeMaBWE, Procrustes, SelfLearning, VecMap
+from lexsem.evaluation.intervals import mean_interval
+from lexsem.experiments.alignment_peers import ONE_THREAD, PlainDeMaBWE, muse_program, run_muse
+from lexsem.experiments.experiment import Experiment, Row, scored
+from lexsem.experiments.meter import measure
+from lexsem.experiments.muse_task import TOLERANCE, data_for, gold, hits, result_rows, vectors
+from lexsem.formats.atomic import staged_text
+from lexsem.formats.vectors import write_vectors
+
+_PROGRAMS = "Whole programs"
+# A small vocabulary for the label-free checks, so that the density step is what is timed.
+_BARE: dict[str, Any] = {"n_refinements": 0, "n_frequent": 2000, "check_every": 10_000}
+_SOLVERS = {
+    f"Plain torch: {n} steps": partial(PlainDeMaBWE, n_steps=n, **_BARE) for n in (150, 600)
+} | {
+    **{f"Adam: {n} steps": partial(DeMaBWE, solver="adam", n_steps=n, **_BARE) for n in (150, 600)},
+    **{f"Closed form: {n} passes": partial(DeMaBWE, n_passes=n, **_BARE) for n in (2, 8)},
+}
+_METHODS = {
+    "Procrustes": partial(Procrustes, n_refinements=0),
+    "Procrustes, refined": partial(Procrustes),
+    "DeMa-BWE, refined": partial(DeMaBWE),
+    "RCSLS": partial(RCSLS),
+    "VecMap": partial(VecMap),
+    "Default": partial(SelfLearning),
+    "VecMap, no word pairs": partial(VecMap, n_identical=0),
+    "Adversarial, refined": partial(Adversarial),
+}
+
+
+def _timed(dataset: str, name: str, model: Aligner) -> list[Row]:
+    spaces = vectors("en"), vectors("es")
+    with threadpool_limits(1):
+        before = time.process_time()
+        model.set_params(verify=False).fit(*spaces)
+        seconds = time.process_time() - before
+    words = gold("en", "es")
+    return [
+        *result_rows(dataset, name, model, words),
+        scored(dataset, name, "CPU seconds", seconds, 1),
+    ]
+
+
+def _programs() -> list[Row]:
+    """From text files to a result, starting Python included."""
+    words = gold("en", "es")
+    rows: list[tuple[str, str, Any]] = []
+    with tempfile.TemporaryDirectory() as folder:
+        en, es, test, model = (Path(folder, name) for name in ("en.vec", "es.vec", "test", "model"))
+        for path in (en, es):
+            with staged_text(path) as file:
+                write_vectors(vectors(path.stem).index_to_key, vectors(path.stem).vectors, file)
+        test.write_text("".join(f"{w} {t}\n" for w in words for t in sorted(words[w])), "utf-8")
+        command = ["-m", "lexsem.cli", "align", str(en), str(es), "-o", str(model)]
+        for name, float32 in (("lexsem align", ""), ("lexsem align in float32", "1")):
+            costs = measure(command, LEXSEM_FLOAT32=float32, **ONE_THREAD)
+            score = mean_interval(hits(SelfLearning.load(model), words))
+            rows += [(name, "P@1", score), *((name, *cost) for cost in costs.items())]
+        rows += [("MUSE's program", *result) for result in run_muse(en, es, test).items()]
+    return [scored(_PROGRAMS, *row, len(words)) for row in rows if row[1] != "seconds"]
+
+
+def _run(step: str) -> list[Row]:
+    if step == _PROGRAMS:
+        muse_program()
+        return _programs()
+    dataset, makers = ("Solvers", _SOLVERS) if step in _SOLVERS else ("Methods", _METHODS)
+    return _timed(dataset, step, makers[step]())
+
+
+EXPERIMENT = Experiment(
+    name="alignment-speed",
+    summary="every aligner's accuracy and time, beside plain torch and MUSE, which you must supply",
+    minutes=12,
+    quick=False,
+    data=data_for("es"),
+    steps=[_PROGRAMS, *_SOLVERS, *_METHODS],
+    run=_run,
+    settings={name: make().get_params() for name, make in (_SOLVERS | _METHODS).items()},
+    tolerance=TOLERANCE,
+)

@@ -1,0 +1,68 @@
+"""MUSE's lexicon induction on the 20,000 most frequent words of spaCy's pipelines."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from lexsem.alignment import Aligner
+from lexsem.datasets.muse import load_muse
+from lexsem.datasets.word_vectors import load_vectors
+from lexsem.evaluation.intervals import mean_interval
+from lexsem.evaluation.lexicon import Dictionary, first_correct_rank
+from lexsem.experiments.experiment import Row, scored
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+TOLERANCE = {"P@1": 2.5, "gain": 2.5, "stability": 0.06, "quality": 0.03}
+
+
+def data_for(*languages: str) -> list[str]:
+    return ["muse", *map(_pipeline, ("en", *languages))]
+
+
+@cache
+def vectors(language: str) -> "KeyedVectors":
+    return load_vectors(_pipeline(language), 20_000)
+
+
+@cache
+def gold(source: str, target: str, split: str = "test") -> Dictionary:
+    return covered(load_muse(source, target, split), vectors(source), vectors(target))
+
+
+def training_pairs(source: str, target: str) -> list[tuple[str, str]]:
+    return [
+        (word, t) for word, found in gold(source, target, "train").items() for t in sorted(found)
+    ]
+
+
+def covered(words: Dictionary, source: "KeyedVectors", target: "KeyedVectors") -> Dictionary:
+    """The words that have a vector, and a translation that has one."""
+    listed = {word: {t for t in words[word] if t in target} for word in words if word in source}
+    return {word: translations for word, translations in listed.items() if translations}
+
+
+def hits(model: Aligner, words: Dictionary, retrieval: str = "csls") -> pd.Series:
+    """100 for each word whose first translation is right, and otherwise 0."""
+    ranked = model.translate(list(words), top=1, retrieval=retrieval)
+    return 100 * (first_correct_rank(ranked, words) == 1)
+
+
+def result_rows(dataset: str, system: str, model: Aligner, words: Dictionary) -> Iterator[Row]:
+    yield scored(dataset, system, "P@1", mean_interval(hits(model, words)), len(words))
+    yield from label_free_rows(dataset, system, model)
+
+
+def label_free_rows(dataset: str, system: str, model: Aligner) -> Iterator[Row]:
+    size = len(model.source_vocabulary_)
+    yield scored(dataset, system, "quality", model.quality_, size)
+    yield scored(dataset, system, "stability", model.stability_, size)
+
+
+def _pipeline(language: str) -> str:
+    return {"en": "en_core_web_lg", "zh": "zh_core_web_md"}.get(
+        language, f"{language}_core_news_md"
+    )

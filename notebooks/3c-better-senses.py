@@ -1,0 +1,455 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: needs,-jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+#   needs: senseval wordnet en_core_web_lg
+# ---
+
+# %% [markdown]
+# # Better senses
+#
+# The paper's model has three weaknesses. Its answer depends on the seed. Someone has to tell it how
+# many senses there are. And it cannot see that *trout* and *salmon* point the same way, unless both
+# are common in the text at hand.
+#
+# This chapter repairs each without changing the model, and arrives at what `lexsem induce` does by
+# default. With a small language model as one more layer, it then passes every system of the last chapter.
+#
+# ## Before you start
+#
+# You need the [layered model](3a-sense-induction.ipynb) and [its scores](3b-semeval-senses.ipynb). You
+# will learn to pool chains that number their senses differently, what a Dirichlet process does and
+# does not decide, and how to write a layer. Allow an hour and a half to study it and a minute to run
+# it. It downloads nothing; the results with a language model are recorded.
+
+# %%
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from myst_nb import glue
+from sklearn.metrics import adjusted_rand_score, v_measure_score
+
+from lexsem import plots
+from lexsem.datasets.annotation import find_occurrences
+from lexsem.datasets.wordnet import load_inventory
+from lexsem.experiments.induction import senseval_sample
+from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, extract_features
+from lexsem.induction.consensus import agreement
+from lexsem.workflows import sense_layers
+
+plots.use_style()
+data = senseval_sample(1000)
+layers = sense_layers("en")
+
+# %% [markdown]
+# ## A layer from word vectors
+#
+# Add up the vectors of the words around the target, and list the twenty common words closest to the sum.
+# A word of frequency rank $r$, $d$ tokens away, has the weight $\log(r + 1) / \sqrt d$: rare and near
+# words say most. We call this layer *related words*. These model-written sentences share no content word.
+
+# %%
+sentences = [
+    "A trout in the river took the bait on his line.",
+    "Anglers catch salmon from a boat with a line.",
+    "The operator said that the line was busy.",
+]
+items = extract_features(find_occurrences(sentences, "line", "en"), layers)
+related = [set(item["related"]) for item in items]
+assert len(related[0] & related[1]) > 5 > len(related[0] & related[2])
+pd.DataFrame({k: [", ".join(item[k][:6]) for item in items] for k in ("10w", "related")}, sentences)
+
+# %% [markdown]
+# The first two now have many features in common. The vectors come with the tagger, so the layer costs
+# no download, and the default adds it to 10w, 5w and 1w.
+#
+# ## Chains that agree
+#
+# Run the paper's sampler four times on a thousand uses of *line*. The *adjusted Rand index* says how far
+# two groupings agree: it is 1 if they are the same, and 0 by chance.
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Four chains on the same thousand uses of *line*, after their first fifty sweeps.", "name": "four-chains"}, "image": {"alt": "Four curves that rise and then level off at different heights."}}
+line = extract_features(data["line"].occurrences, layers)
+chains = [LayeredSenseModel.paper(n_senses=8, random_state=seed).fit(line) for seed in range(4)]
+
+
+def alike(models):
+    return np.mean([adjusted_rand_score(a.labels_, b.labels_) for a, b in combinations(models, 2)])
+
+
+assert alike(chains) < 0.6
+glue("chains-alike", f"{alike(chains):.2f}", display=False)
+plots.convergence({f"Seed {m.random_state}": m.trace_.query("sweep > 50") for m in chains})
+plt.show()
+
+# %% [markdown]
+# After 2,000 sweeps the chains of {numref}`four-chains` are still apart, and their index is only
+# {glue:text}`chains-alike`. To leave its groove, a chain would have to move a whole sense at once.
+#
+# So let us run many short chains, and keep what they agree on. We cannot average their $\theta$, because
+# one chain's sense 3 is another's sense 5. But each can say whether two occurrences belong together:
+#
+# $$
+# A_{ij} = \operatorname*{mean}_{\text{chains}} \; S \, \theta_i \cdot \theta_j .
+# $$ (agreement)
+#
+# The factor $S$ makes this 1 by chance. Try it by hand on four occurrences. One chain has two senses and
+# pairs the first two. The other has three, and keeps them apart.
+
+# %%
+thetas = [np.eye(2)[[0, 0, 1, 1]], np.eye(3)[[2, 1, 0, 0]]]
+by_hand = np.mean([theta.shape[1] * theta @ theta.T for theta in thetas], axis=0)
+assert np.allclose(by_hand, agreement(thetas, np.arange(4)))
+pd.DataFrame(by_hand)
+
+# %% [markdown]
+# The last two certainly belong together. The first two are together as often as chance would have it,
+# while neither is ever with the last two.
+#
+# The default sends out sixteen *scouts*, with 6 to 16 senses and 200 sweeps each. They start with a large
+# $\alpha$, which loosens an occurrence's hold on its tokens, and lower it as they go. The occurrences are
+# sorted into sixteen small groups by what the scouts say. Then the two groups with the highest mean $A$
+# are merged, again and again. One last chain starts from the result.
+
+# %% tags=["digits-vary"]
+pooled = [LayeredSenseModel(n_senses=8, random_state=seed).fit(line) for seed in range(3)]
+assert alike(pooled) > alike(chains) + 0.05
+print(
+    f"Agreement between seeds: {alike(chains):.2f} for one chain, {alike(pooled):.2f} with scouts"
+)
+
+# %% [markdown]
+# ## How many senses?
+#
+# ### Ask the prior
+#
+# The paper ends by proposing a *hierarchical Dirichlet process* (HDP) {cite:p}`teh2006`, which
+# {cite:t}`yao2011` and {cite:t}`lau2012` went on to try. Give the word weights $\tau$ over very many
+# senses, nearly all of them tiny, and let each occurrence's mixture vary around them:
+#
+# $$
+# \tau \sim \mathrm{Dirichlet}(\gamma / K, \dots, \gamma / K), \qquad
+# \theta_c \sim \mathrm{Dirichlet}(\alpha_0 \tau) .
+# $$ (hdp)
+#
+# This becomes the process as $K$ grows, and we take 32. Given $\tau$, the update is {eq}`layered-update`
+# with size weights and $\alpha_0 \tau_s$ for $\alpha$. A sense that few occurrences use gets a small
+# $\tau_s$, attracts fewer still, and dies. We fit *interest*, for which people found six senses.
+
+# %% tags=["digits-vary"]
+wide = extract_features(data["interest"].occurrences, ["10w"])
+found = {
+    beta: [len(HierarchicalSenseModel(beta=beta).fit(wide[:n]).shares_) for n in (100, 1000)]
+    for beta in (0.1, 0.5)
+}
+assert found[0.1][1] > 1.4 * found[0.5][1]
+pd.DataFrame(found, ["100 uses", "1,000 uses"]).rename_axis(columns="β")
+
+# %% [markdown]
+# The process does choose, but we have only traded one setting for another: $\beta$ decides the number.
+# The model takes every recurring subject for a sense, and real text never runs out of subjects.
+#
+# tomotopy samples the same process in another way, which gives us a check. In this table, recorded by
+# `lexsem reproduce induction-hdp`, both have the same priors and the layer 10w. *Two nouns* are
+# *pseudo-words*: Wikipedia's sentences about, say, *song* and *mountain*, with both nouns replaced by one
+# string. They have two plain senses, and we know which is which.
+
+# %% tags=["remove-input"]
+hdp = recorded("induction-hdp")
+counted = hdp.query("metric == 'senses'").set_index(["system", "dataset"]).value.sort_index()
+assert counted["HDP, β = 0.5", "Two nouns, 1,000 uses"] > 4
+cells = table(hdp.query("metric == 'accuracy'").assign(low=np.nan))
+cells + table(hdp.query("metric == 'senses'"), spec=".0f").map(" with {}".format).reindex(
+    cells.index, fill_value=""
+)
+
+# %% [markdown]
+# Each cell is a mapping accuracy, with the mean number of senses. The two programs find similar
+# numbers, and far too many: a dozen or more for two plain senses. Neither maps as well as a fixed four.
+#
+# ### Ask the scouts
+#
+# The scouts offer another answer. Where a boundary is real, nearly all of them respect it. Where one
+# sense merely covers several subjects, each cuts it in a different place. So stop merging when no two
+# groups have a mean $A$ of 0.7. The last four must reach 0.95, since a spare sense does less harm than a
+# missing one.
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "A thousand uses of *serve*, by the default's senses and by human tag.", "name": "serve-confusion"}, "image": {"alt": "A table of counts in which each induced sense is dominated by one human tag."}}
+serve = LayeredSenseModel().fit(extract_features(data["serve"].occurrences, layers))
+meanings = {
+    "SERVE10": "food",
+    "SERVE12": "in an office",
+    "SERVE2": "a purpose",
+    "SERVE6": "an area",
+}
+tags = pd.Series(data["serve"].senses, name="Human tag: to serve …").map(meanings)
+words = serve.top_features("10w", 3).groupby("sense").feature.agg(", ".join)
+confusion = pd.crosstab(pd.Series(serve.labels_).map(words).rename("Induced sense"), tags)
+assert 3 <= len(confusion) <= 6 and confusion.max(axis=1).sum() > 700
+plots.heatmap(confusion, "Occurrences", ".0f")
+plt.show()
+
+# %% [markdown]
+# Nobody told the model in {numref}`serve-confusion` how many senses to find. The next table, recorded by
+# `lexsem reproduce induction-default`, gives the numbers that it chooses. The thresholds were set on the
+# Senseval words and on other pseudo-words than these.
+
+# %% tags=["remove-input"]
+rows = recorded("induction-default")
+value = rows.set_index(["metric", "system", "dataset"]).value.sort_index()
+most = value["most senses", "Default"]
+assert most.filter(like="Two nouns").max() == 4 and most["Six nouns, 1,000 uses"] < 6
+default = rows.query("system == 'Default'")
+shown = table(default.query("metric == 'accuracy'"), "dataset", "metric")
+shown.insert(0, "most frequent sense", value["accuracy", "Most frequent sense"].round(1))
+spread = value["fewest senses", "Default"].map("{:.0f} to ".format) + most.map("{:.0f}".format)
+shown.assign(senses=spread.replace("4 to 4", "4"))
+
+# %% [markdown]
+# The number no longer grows with the corpus, and two plain senses give at most four. But the rule is
+# blunt. It answers four most of the time, and it finds too few senses for six nouns. The same table compares variants; brackets hold 95% intervals over three seeds.
+
+# %% tags=["remove-input"]
+sets = ["Senseval, 400 uses", "Senseval, 2,000 uses", "Two nouns, 1,000 uses"]
+accuracy, steady = (value[m].unstack()[sets] for m in ("accuracy", "agreement between seeds"))
+assert (accuracy.loc["8 senses"] > accuracy.loc["8 senses, no related words"]).all()
+assert (steady.loc["8 senses"] > steady.loc["8 senses, one long chain"]).all()
+assert (accuracy.loc["8 senses"] > accuracy.loc["Default"] + 2).iloc[:2].all()
+chosen = rows[rows.dataset.isin(sets) & (rows.system != "Most frequent sense")]
+parts = {
+    m: table(chosen[chosen.metric == m], spec=s)
+    for m, s in [("accuracy", ".1f"), ("agreement between seeds", ".0f")]
+}
+pd.concat(parts)
+
+# %% [markdown]
+# Related words help everywhere. Scouts make the seed matter less, though they do not raise the
+# accuracy much; agreement is the adjusted Rand
+# index, in percent. On the Senseval words eight senses map several points better than the default's
+# four or so. Three kinds of product line differ as much as a queue differs from a rope, and no threshold
+# that we tried kept the second distinction without the first. If you will name the senses yourself, ask
+# for eight or more, and merge by hand.
+#
+# ## A layer from a language model
+#
+# A masked language model can say which words might stand in the target's place. Where *bank* could be
+# *shore*, it is not the *bank* that could be *lender*. Following {cite:t}`amrami2019`, we ask twice: at
+# the target itself, and at the gap in "bank (or even …)". The fifty best guesses of DistilBERT
+# {cite:p}`sanh2019` are the layer of *substitutes*. On the Senseval words it did best alone, so it
+# replaces the others.
+#
+# Now for the benchmarks, on which no setting was chosen. They are recorded by
+# `lexsem reproduce semeval-induction`. Every model of ours sees only the test contexts, and has three
+# runs. k-means gets the same features, weighted by tf-idf, and as many clusters as our model chose.
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Supervised recall on the nouns of SemEval-2007 (folds by article) and SemEval-2010 (the official splits), with 95% intervals over words.", "name": "semeval-recall"}, "image": {"alt": "Dots with wide intervals. In both years substitutes are highest, and each k-means is below the model with the same features."}}
+rows = recorded("semeval-induction")
+value = rows.set_index(["dataset", "metric", "system"]).value.sort_index()
+ours = [
+    "The paper's model",
+    "HDP",
+    "Default, k-means",
+    "Default",
+    "Substitutes, k-means",
+    "Substitutes",
+]
+recalls = rows[(rows.metric == "recall") & rows.system.isin(["One cluster", *ours])]
+assert all(value[year, "recall"].idxmax().startswith("Substitutes") for year in ("2007", "2010"))
+panels = {year: estimates(part) for year, part in recalls.groupby("dataset")}
+plots.intervals(
+    {y: {s: p[s] for s in ["One cluster", *ours]} for y, p in panels.items()}, "Supervised recall"
+)
+plt.show()
+
+# %% [markdown]
+# The intervals of {numref}`semeval-recall` are wide because words differ. Systems answer the same words,
+# so their differences are known better:
+
+# %% tags=["remove-input"]
+gains = rows.query("metric == 'gain'")
+gains = gains.assign(year=gains.dataset.str[:4], system=gains.system + gains.dataset.str[5:])
+assert (gains.value > 0).all() and gains.set_index("system").low["Substitutes against I2R"] > 0
+for name in ("Default", "Substitutes", "I2R"):
+    glue(f"recall-{name}", f"{value['2007', 'recall', name]:.1f}", display=False)
+table(gains, columns="year")
+
+# %% [markdown]
+# On SemEval-2007 the default's {glue:text}`recall-Default` is level with I2R's {glue:text}`recall-I2R`,
+# with no training text at all. Substitutes reach {glue:text}`recall-Substitutes`. Most of that is due to
+# the features, as k-means shows; the Bayesian model supplies the number of senses, and adds most when
+# the features are noisy.
+#
+# Here are all the scores for the nouns of 2010. Its entrants learned from separate text, where we
+# fit the test contexts, so theirs was the harder job.
+
+# %% tags=["remove-input"]
+wanted = ["V-measure", "paired F", "recall", "senses"]
+assert value["2010", "V-measure", "Substitutes"] > value["2010", "V-measure", "A cluster each"]
+table(rows[(rows.dataset == "2010") & rows.metric.isin(wanted)], columns="metric")
+
+# %% [markdown]
+# In 2013 an answer may hold several senses, and we give each that has a tenth of $\theta$; k-means gives one. This task has
+# verbs and adjectives too. The last rows are published: BERT-large with substitutes
+# {cite:p}`amrami2019`, and the largest PolyLM that {cite:t}`ansell2021` released.
+
+# %% tags=["remove-input"]
+graded = table(rows.query("dataset == '2013'"), columns="metric")
+theirs = pd.read_csv("../data/published.csv").query("dataset == 'SemEval-2013 task 13'")
+assert (
+    value["2013", "geometric mean"].max() < theirs.query("metric == 'geometric mean'").value.min()
+)
+best_of_ours = value["2013", "geometric mean", "Substitutes"]
+for name, figure in zip(
+    ["gap-2013", "gap-best"], theirs.query("metric == 'geometric mean'").value, strict=True
+):
+    glue(name, f"{figure - best_of_ours:.1f}", display=False)
+pd.concat([graded, table(theirs.assign(low=np.nan), columns="metric")]).fillna("")
+
+# %% [markdown]
+# A model a fifth the size of BERT-large comes within {glue:text}`gap-2013` points of it, and
+# {glue:text}`gap-best` of the best. Without substitutes we are only a little above the task's entrants.
+#
+# ## Speed
+#
+# With one layer the model is LDA, so we can race it against two LDA programs. Each had one thread, the
+# same tokens of *line* and 2,000 sweeps, in one run of `lexsem reproduce induction-speed` on an AMD EPYC.
+
+# %% tags=["remove-input"]
+speed = recorded("induction-speed")
+race = speed[speed.dataset.str.startswith("S=")].pivot_table(
+    "value", ["dataset", "system"], "metric", sort=False
+)
+race["times ours"] = race.seconds / race.seconds.xs("lexsem", level="system")
+assert race["times ours"].xs("tomotopy", level="system").min() > 2
+full = speed[~speed.dataset.str.startswith("S=")].set_index("metric").value
+assert full["gigabytes"] < 4
+glue("scale-seconds", f"{full['seconds']:.0f}", display=False)
+glue("scale-gigabytes", f"{full['gigabytes']:.1f}", display=False)
+race.round(2).rename_axis(index=[None, None], columns=None)
+
+# %% [markdown]
+# Most tokens keep their sense, so our sampler tries that sense first and touches no count unless the
+# token moves. Its loops are also compiled for each $S$. (`lda` reshuffles a large table of random numbers
+# in every sweep, which costs it most on a small corpus.) Words and scouts run in parallel. At the paper's
+# scale, 740,000 contexts of 35 words, its settings took {glue:text}`scale-seconds` seconds on two cores
+# and {glue:text}`scale-gigabytes` GB. Those contexts were the Senseval ones, repeated.
+#
+# ## Your own layers
+#
+# A layer is any function from an item to a list of strings, and the item need not be a word in context.
+# WordNet's entries have a title, a body and tags of a sort: their names, their definition, and the names
+# of their parent. Can the model sort entries from four branches, without being told of them?
+
+# %%
+wordnet = load_inventory(["en"])
+branches = ["bird.n.01", "fish.n.01", "vehicle.n.01", "musical_instrument.n.01"]
+branch_of = {wordnet.names.index(name): name for name in branches}
+for _ in range(6):  # generations
+    branch_of |= {
+        s: branch_of[h]
+        for s, above in enumerate(wordnet.hypernyms)
+        for h in above
+        if h in branch_of
+    }
+
+
+def split(*phrases):
+    return [word for word in " ".join(phrases).lower().replace("_", " ").split() if len(word) > 3]
+
+
+views = {
+    "names": lambda s: split(*wordnet.lemmas[s]),
+    "definition": lambda s: split(wordnet.glosses[s]),
+    "parent": lambda s: split(*(name for h in wordnet.hypernyms[s] for name in wordnet.lemmas[h])),
+}
+
+
+# %% tags=["digits-vary"]
+def sort_entries(chosen, weights="uniform"):
+    model = LayeredSenseModel(n_senses=4, layer_weights=weights)
+    model.fit(extract_features(branch_of, {name: views[name] for name in chosen}))
+    return round(100 * v_measure_score(list(branch_of.values()), model.labels_))
+
+
+scores = {name: sort_entries([name]) for name in views}
+scores |= {
+    f"all, {weights} weights": sort_entries(views, weights) for weights in ("uniform", "size")
+}
+assert max(scores, key=scores.get) == "all, size weights" and scores["names"] < 30
+pd.DataFrame(scores, ["V-measure"])
+
+# %% [markdown]
+# Together the views beat any one of them, but only with size weights. Uniform weights give the names,
+# which know little, as large a vote as the definition.
+#
+# ## Take-aways
+#
+# - Chains that cannot be averaged can still vote on which items belong together.
+# - A Dirichlet process counts subjects, not senses, and its count depends on $\beta$.
+# - Better features gave more than a better model did. A layer is the place to put them.
+# - The number of senses depends on what they are for. The default is coarse, and seldom goes past four.
+#
+# ## Exercises
+#
+# ````{exercise} Chance
+# :label: chance-agreement
+# A chain gives each occurrence one of $S$ senses, independently, with probabilities $p_s$. What is the
+# expected $A_{ij}$? When is it 1, and what does that mean for a word with one dominant sense?
+# ````
+#
+# ````{solution} chance-agreement
+# :class: dropdown
+# It is $S \sum_s p_s^2$, which is 1 for equal senses and larger otherwise. Scouts with senses to spare
+# cut a dominant sense into pieces of similar size, so in practice the $p_s$ are not far from equal.
+# ````
+#
+# ````{exercise} A layer of your own
+# :label: my-layer
+# Write `next_noun(occurrence)`. It returns a list that holds the lemma of the first noun after the target,
+# or nothing if there is none. Pass it to `check_layer`.
+# ````
+
+
+# %%
+def check_layer(function):
+    uses = find_occurrences(
+        ["A new line of cheap cars and trucks.", "They drew a line."], "line", "en"
+    )
+    first, second = (item["mine"] for item in extract_features(uses, {"mine": function}))
+    assert first != ["line"], "Start after the target, at position + 1."
+    assert first == ["car"], "Give the lemma of the first noun only."
+    assert second == [], "With no noun, return an empty list."
+    print("Correct.")
+
+
+# %% [markdown]
+# ````{solution-start} my-layer
+# :class: dropdown
+# ````
+
+
+# %%
+def next_noun(occurrence):
+    after = occurrence.tokens[occurrence.position + 1 :]
+    return [token.lemma for token in after if token.pos == "NOUN"][:1]
+
+
+check_layer(next_noun)
+
+# %% [markdown]
+# ````{solution-end}
+# ````
+#
+# ````{exercise} Finer senses
+# :label: finer-senses
+# Raise `merge_at` from 0.5 to 1.2 on each Senseval word, and plot the number of senses against the mapping
+# accuracy. Does your layer from the last exercise move the curve? This one is open.
+# ````
