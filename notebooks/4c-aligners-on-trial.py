@@ -118,7 +118,7 @@ assert len(clear["Closed form"]) == 16 and clear["Closed form, refined"] == {
     "en-zh",
     "zh-en",
 }
-assert clear["Adam, refined"] == {"en-it", "en-fi", "fi-en"}
+assert len(clear["Adam"]) == 13 and clear["Adam, refined"] == {"en-it", "en-fi", "fi-en"}
 panels = {"Before refinement": "Closed form", "After refinement": "Closed form, refined"}
 panels = {title: estimates(gains.get_group(name), "dataset") for title, name in panels.items()}
 plots.intervals(panels, "Points of P@1 gained", reference=0, share_scale=False)
@@ -127,8 +127,9 @@ plt.show()
 # %% [markdown]
 # The left of {numref}`density-gains` is the paper's promise come true. Greek, Japanese and Chinese share few
 # spellings with English, so their first map is poor, and density matching repairs it. But so does refinement.
-# On the right a gain survives only for Finnish and Chinese, where five rounds of refinement have not converged.
-# Adam tells the same story, with clear gains after refinement for Finnish and for English into Italian.
+# On the right a gain survives only for Finnish and Chinese, the two hardest pairs.
+# Adam tells the same story, with gains after refinement for Finnish and into Italian, and a loss from
+# Japanese. Among sixteen comparisons, one or two such results may be chance.
 #
 # So density matching is another way to climb the same hill. It helps when the start is so poor that the usual
 # way is slow.
@@ -153,11 +154,12 @@ tidy(means)
 
 # %% [markdown]
 # These are means over the sixteen directions. CSLS beats nearest neighbour in every one. CSLS-D adds nothing,
-# though its rank penalty has less to work with among 20,000 words than among 200,000.
+# though its rank penalty has less to work with among 20,000 words than among 200,000. The folded table has
+# each direction.
 
 # %% tags=["hide-output", "remove-input"]
-every = {name: tidy(frame.loc[four, outward + inward].T) for name, frame in by_method.items()}
-pd.concat(every, axis=1).swaplevel(axis=1)[four].stack(0)
+nearest, csls, csls_d = (tidy(frame.loc[four, outward + inward].T) for frame in by_method.values())
+(nearest + " / " + csls + " / " + csls_d).rename_axis(columns="Nearest / CSLS / CSLS-D")
 
 # %% [markdown]
 # ### Taking it apart

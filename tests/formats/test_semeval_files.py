@@ -35,6 +35,7 @@ def test_a_key_survives_writing_and_other_peoples_editors(tmp_path, encoding):
     [
         ("", "no answers"),
         ("a.n,a.n.1,x", "line 1, is not `word.pos"),
+        ("a.n; a.n.1; x", "line 1, is not `word.pos"),
         ("word instance sense\na.n 1 x", "line 1, is not"),
         ("a.n 1 x/0,8", "'0,8' where a weight"),
         ("a.n 1 x/-1", "'-1' where a weight"),

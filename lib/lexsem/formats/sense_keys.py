@@ -1,6 +1,7 @@
 """SemEval's key files: a line `word.pos instance sense[/weight] ...` for each instance."""
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from lexsem.formats.atomic import staged_text
 from lexsem.formats.paths import PathLike
 from lexsem.formats.text_files import read_text, split_lines
 
+_WORD = re.compile(r"[^,;]+\.\w+")
 Answer = Mapping[str, float]  # sense → weight; empty if the instance is unanswered
 Key = Mapping[str, Mapping[str, Answer]]  # word → instance → answer
 
@@ -20,7 +22,7 @@ def read_key(path: PathLike, encoding: str | None = None) -> Key:
         if not (fields := line.partition("!!")[0].split()):
             continue
         where = f"{path}, line {number},"
-        if len(fields) < 2 or "." not in fields[0]:
+        if len(fields) < 2 or not _WORD.fullmatch(fields[0]):
             raise InputError(
                 f"{where} is not `word.pos instance sense`, with spaces or tabs between: "
                 f"{line[:80]!r}"
