@@ -101,8 +101,8 @@ assert scores["F-score"].iloc[0] == 75
 scores.drop(columns="n").round().astype(int)
 
 # %% [markdown]
-# The last two systems know nothing, and each still wins something. One cluster beats a pure split on
-# both F-scores. A cluster for each instance is perfectly pure, and has a respectable V-measure. No
+# The last two systems know nothing, and each still wins something. One cluster nearly ties the pure
+# split on F-score, and beats it on paired F. A cluster for each instance is perfectly pure, and has a respectable V-measure. No
 # score here means anything until it stands beside those two baselines.
 #
 # SemEval-2013 {cite:p}`jurgens2013` let an instance have several senses, with weights, and made two
@@ -224,16 +224,16 @@ shown = gains.map("{:+.1f}".format) + p.map(" (p = {:.2f})".format).replace(
     " (p = 0.00)", " (p < 0.01)"
 )
 shown.insert(0, "Recall", table(recalls[recalls.dataset == "Folds by article"]).iloc[:, 0])
-shown.rename_axis(index=None, columns=None).replace("-", "−", regex=True)
+shown.rename_axis(index=None, columns=None).replace({"-": "−", " (?=[=<0])": "\xa0"}, regex=True)
 
 # %% [markdown]
 # The paper's {glue:text}`paper-score`, as quoted by {cite:t}`klapaftis2010`, was level with I2R. Ours is
 # significantly below it, and not significantly above the most frequent sense. That says less against
-# the paper than it seems to: it had forty times our text, and five times our data for the mapping.
+# the paper than it seems to: it had forty times our text, and six times our data for the mapping.
 #
 # ### How many senses?
 #
-# The remaining experiments have two runs each, and their seeds move a score by about half a point.
+# The remaining experiments have only two runs each, so read small differences with care.
 
 # %% tags=["remove-input"] mystnb={"figure": {"caption": "Supervised recall of 10w + 5w by the number of senses, for each training text.", "name": "by-senses"}, "image": {"alt": "Three lines that peak at three to five senses and then fall. All stay below I2R, and end below the most frequent sense."}}
 curves = {text: score[f"{text}: senses"] for text in sizes.index}
@@ -243,8 +243,14 @@ for (text, curve), marker in zip(curves.items(), "os^", strict=True):
     plt.plot(range(3, 10), curve, marker=marker, label=text)
 for name in ("I2R", "Most frequent sense"):
     plt.axhline(score["Folds by article", name], color=plots.GREY, linestyle="--", linewidth=1)
-    plt.text(9.5, score["Folds by article", name] + 0.1, name, ha="right")
-plt.gca().set(xlabel="Senses, S", ylabel="Supervised recall", xlim=(2.8, 9.6), ylim=(78.5, 86))
+    plt.text(10.6, score["Folds by article", name] + 0.1, name, ha="right")
+plt.gca().set(
+    xlabel="Senses, S",
+    ylabel="Supervised recall",
+    xlim=(2.8, 10.7),
+    xticks=range(3, 10),
+    ylim=(78.5, 86),
+)
 plt.legend(loc="lower left")
 plt.show()
 
@@ -283,7 +289,7 @@ alone = alone.assign(dataset=alone.dataset.str.removesuffix(": alone"), low=np.n
 table(alone, "dataset", "system")
 
 # %% [markdown]
-# Out of domain the windows suffer most, since they carry the subject matter.
+# With Wikipedia, and its eight senses, the windows lose most. They carry the subject matter.
 #
 # ### The senses of *drug*
 #

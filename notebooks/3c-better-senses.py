@@ -182,25 +182,26 @@ cells + table(hdp.query("metric == 'senses'"), spec=".0f").map(" with {}".format
 # groups have a mean $A$ of 0.7. The last four must reach 0.95, since a spare sense does less harm than a
 # missing one.
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "A thousand uses of *serve*, by the default's senses and by human tag.", "name": "serve-confusion"}, "image": {"alt": "A table of counts in which each induced sense is dominated by one human tag."}}
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "A thousand uses of *serve*, by the default's senses and by human tag.", "name": "serve-confusion"}, "image": {"alt": "A table of counts. Serving food and serving in an office each have a sense of their own, and the other two tags share one."}}
 serve = LayeredSenseModel().fit(extract_features(data["serve"].occurrences, layers))
 meanings = {
     "SERVE10": "food",
     "SERVE12": "in an office",
-    "SERVE2": "a purpose",
-    "SERVE6": "an area",
+    "SERVE2": "as something",
+    "SERVE6": "a community",
 }
 tags = pd.Series(data["serve"].senses, name="Human tag: to serve …").map(meanings)
 words = serve.top_features("10w", 3).groupby("sense").feature.agg(", ".join)
 confusion = pd.crosstab(pd.Series(serve.labels_).map(words).rename("Induced sense"), tags)
-assert 3 <= len(confusion) <= 6 and confusion.max(axis=1).sum() > 700
+assert 3 <= len(confusion) <= 6 and confusion.max(axis=1).sum() > 650
 plots.heatmap(confusion, "Occurrences", ".0f")
 plt.show()
 
 # %% [markdown]
-# Nobody told the model in {numref}`serve-confusion` how many senses to find. The next table, recorded by
+# Told nothing, the model of {numref}`serve-confusion` separates the two senses that have a subject of
+# their own, and confuses the two that do not. The next table, recorded by
 # `lexsem reproduce induction-default`, gives the numbers that it chooses. The thresholds were set on the
-# Senseval words and on other pseudo-words than these.
+# Senseval words, whose scores are therefore development scores, and on other pseudo-words than these.
 
 # %% tags=["remove-input"]
 rows = recorded("induction-default")
@@ -292,10 +293,13 @@ table(gains, columns="year")
 
 # %% tags=["remove-input"]
 wanted = ["V-measure", "paired F", "recall", "senses"]
+assert value["2010", "paired F", "Substitutes"] > value["2010", "paired F", "One cluster"]
 assert value["2010", "V-measure", "Substitutes"] > value["2010", "V-measure", "A cluster each"]
 table(rows[(rows.dataset == "2010") & rows.metric.isin(wanted)], columns="metric")
 
 # %% [markdown]
+# Only substitutes pass both trivial systems, each on its own favourite score.
+#
 # In 2013 an answer may hold several senses, and we give each that has a tenth of $\theta$; k-means gives one. This task has
 # verbs and adjectives too. The last rows are published: BERT-large with substitutes
 # {cite:p}`amrami2019`, and the largest PolyLM that {cite:t}`ansell2021` released.

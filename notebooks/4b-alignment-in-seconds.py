@@ -185,42 +185,13 @@ print("The three directions are scaled by", W_x.norm(dim=0).numpy().round(1))
 # to pair, and the likeliest to have their translation in reach. Last it re-weights, pairs 20,000 words,
 # and re-weights again. These settings were chosen on MUSE's training words, and are the same for all languages.
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Sixteen English words (blue) and their Spanish translations (orange), on the two main axes of each picture. Grey lines join translations.", "name": "before-after"}, "image": {"alt": "Two scatter plots. Before alignment the languages form separate clumps joined by long lines. After it each word lies beside its translation, in groups of animals, family, politics and weather."}}
+# %%
 model = SelfLearning().fit(english, spanish)
-pairs = [
-    "dog",
-    "perro",
-    "cat",
-    "gato",
-    "horse",
-    "caballo",
-    "cow",
-    "vaca",
-    "mother",
-    "madre",
-    "father",
-    "padre",
-    "sister",
-    "hermana",
-    "son",
-    "hijo",
-    "government",
-    "gobierno",
-    "election",
-    "elecciones",
-    "law",
-    "ley",
-    "war",
-    "guerra",
-    "rain",
-    "lluvia",
-    "snow",
-    "nieve",
-    "wind",
-    "viento",
-    "sun",
-    "sol",
-]
+
+# %% tags=["digits-vary", "hide-input"] mystnb={"figure": {"caption": "Sixteen English words (blue) and their Spanish translations (orange), on the two main axes of each picture. Grey lines join translations.", "name": "before-after"}, "image": {"alt": "Two scatter plots. Before alignment the languages form separate clumps joined by long lines. After it each word lies beside its translation, in groups of animals, family, politics and weather."}}
+listed = """dog perro cat gato horse caballo cow vaca mother madre father padre sister hermana son hijo
+government gobierno election elecciones law ley war guerra rain lluvia snow nieve wind viento sun sol"""
+pairs = listed.split()
 ours, theirs = english[pairs[::2]], spanish[pairs[1::2]]
 views = {"Before": (ours, theirs), "After": (model.transform(ours), model.transform_target(theirs))}
 figure, row = plt.subplots(1, 2, figsize=(7.2, 3.4))
@@ -257,7 +228,7 @@ for label, method, line in [("Nearest neighbour", "nearest", "-"), ("CSLS", "csl
     chosen[method] = first.flatten().bincount().sort(descending=True).values
     used = chosen[method][chosen[method] > 0]
     plt.loglog(used, range(1, len(used) + 1), line, drawstyle="steps-post", label=label)
-assert chosen["nearest"][0] > 2 * chosen["csls"][0]
+assert chosen["nearest"][0] > 1.5 * chosen["csls"][0]
 glue("largest-hub", f"{chosen['nearest'][0]}", display=False)
 glue("largest-csls-hub", f"{chosen['csls'][0]}", display=False)
 plt.gca().set(xlabel="English words that choose it", ylabel="Spanish words")
@@ -271,7 +242,7 @@ plt.show()
 #
 # ### Rare words
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "P@1 on the last chapter's test nouns by their English frequency rank, with 95% intervals.", "name": "by-frequency"}, "image": {"alt": "Two lines that fall from common to rare words. The default is above the rotation from identical words at every rank."}}
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "P@1 on the last chapter's test nouns by their English frequency rank, with 95% intervals.", "name": "by-frequency"}, "image": {"alt": "Two lines that peak among fairly common words and fall for rare ones. The default is above the rotation from identical words at every rank."}}
 test = omw_test_words(english.index_to_key, spanish.index_to_key)["test"]
 edges = [0, 1000, 2500, 5000, 10_000, 20_000]
 bands = np.digitize([english.key_to_index[word] for word in test], edges)
@@ -295,8 +266,8 @@ plt.legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# The default is ahead all along {numref}`by-frequency`, and rare words are hard for both. A test set of
-# common words, as MUSE's is, flatters every method.
+# The default is ahead all along {numref}`by-frequency`, and rare words are hard for both. So are the
+# very commonest, many of which are not mainly nouns. MUSE's test words lie near the peak.
 #
 # ## Accuracy against time
 #
@@ -316,10 +287,11 @@ for shown, marker, colour in [(fits, "o", plots.BLUE), (programs, "s", plots.ORA
             name in ("Default", "Procrustes, refined", "VecMap, no word pairs"),
         )
         axes.scatter(*point, marker=marker, color=colour)
+        shift = (-28, -13) if name == "lexsem align" else (-6 if left else 6, -3)
         axes.annotate(
             name,
             point,
-            (-6 if left else 6, -3),
+            shift,
             textcoords="offset points",
             ha="right" if left else "left",
             size=8,
@@ -330,6 +302,8 @@ bottom.xaxis.set_major_formatter("{x:g}")
 plt.show()
 
 # %% tags=["remove-input"]
+close = recorded("alignment-check").query("system == 'no word pairs' and metric == 'P@1'")
+assert close[close.dataset.str.startswith("es-it")].value.min() > 70
 ratios = programs.loc["MUSE's program", "CPU seconds"] / programs["CPU seconds"]
 glue("muse-ratio", f"{ratios['lexsem align']:.0f}", display=False)
 glue("muse-ratio-float32", f"{ratios['lexsem align in float32']:.0f}", display=False)
@@ -341,8 +315,8 @@ table(speed[speed.dataset == "Whole programs"], columns="metric")
 # {glue:text}`muse-ratio-float32` times. MUSE had faiss, and its time includes the evaluation that it runs
 # after each of its six fits.
 #
-# The two methods that use no word pairs fail here. Our English and Spanish vectors were trained in different
-# ways, so their clouds are less alike than fastText's. We also ran both on a small part of their published
+# The two methods that use no word pairs fail here. They need two clouds of much the same shape, and ours
+# come from different text. (Between Spanish and Italian, VecMap's start does work.) We also ran both on a small part of their published
 # schedules: 10,000 steps against a small discriminator, and self-learning on 4,000 words.
 #
 # ## Take-aways

@@ -57,7 +57,7 @@ def tidy(frame):
 # MUSE {cite:p}`conneau2018` lists translations for 5,000 training words and the next 1,500 test words, in
 # each direction. The papers use 200,000 fastText vectors a language. **Ours are not theirs**: we have up to
 # 20,000 a language, from spaCy's pipelines for Spanish, French, German, Italian, Finnish, Greek, Japanese and
-# Chinese. Fewer candidates make the task easier, and vectors trained in different ways make it harder. Only the
+# Chinese. Fewer candidates make the task easier, and vectors from unlike text make it harder. Only the
 # Spanish and German splits are MUSE's own files; we cut the others from its full dictionaries by the same rule.
 #
 # A test word is *covered* if it has a vector, and so has one of its translations. P@1 can be taken over those
@@ -77,7 +77,7 @@ pd.concat(
 )
 
 # %% [markdown]
-# Half the Finnish test words are out of reach, whatever the method. From here on P@1 is over covered words.
+# Half the Finnish test words, and most of the Chinese, are out of reach, whatever the method. From here on P@1 is over covered words.
 #
 # ## The rivals
 #
@@ -131,8 +131,8 @@ plt.show()
 # Adam tells the same story, with gains after refinement for Finnish and into Italian, and a loss from
 # Japanese. Among sixteen comparisons, one or two such results may be chance.
 #
-# So density matching is another way to climb the same hill. It helps when the start is so poor that the usual
-# way is slow.
+# So density matching is another way to climb the same hill. It adds something only where refinement
+# stops far short of what a dictionary gives.
 #
 # ### Retrieval
 

@@ -99,6 +99,14 @@ def test_an_interrupted_run_resumes_to_the_same_maps(planted_rotation, tmp_path,
     assert steps[35] == 0
 
 
+def test_a_failed_run_from_a_random_start_is_not_repeated(keyed, tmp_path):
+    words = [f"w{i}" for i in range(300)]
+    spaces = (keyed(words, x) for x in np.random.default_rng(0).normal(size=(2, 300, 60)))
+    with pytest.raises(AlignmentError):
+        DeMaBWE.paper(n_steps=1, checkpoints=str(tmp_path)).fit(*spaces)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
 def test_the_papers_preset_follows_the_language_and_the_direction(planted_rotation):
     model = DeMaBWE.paper("zh", n_steps=1, verify=False).fit(*planted_rotation[:2]).reversed()
     assert (model.source_variance, model.target_variance) == (0.015, 0.02)

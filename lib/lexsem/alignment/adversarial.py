@@ -45,8 +45,8 @@ class Adversarial(Aligner):
         """The published schedule, which takes hours on a processor."""
         return cls(n_sampled=50_000, n_hidden=2048, n_steps=31_250).set_params(**changes)
 
-    def _start(self, x: Tensor, y: Tensor) -> Tensor:
-        return self.seeds_
+    def _needs_pairs(self) -> bool:
+        return False
 
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
         counts = ("n_sampled", "n_hidden", "n_epochs", "n_steps", "batch_size")

@@ -84,8 +84,8 @@ class Aligner(Model):
         trial._set_spaces(ours, theirs, known)
         if len(known) or len(identical):
             trial._fit_from(torch.cat([known, identical]))
-        if not len(known) and (not len(identical) or trial._failed()):
-            if self.n_identical:
+        if not len(known) and (not len(identical) or (self._needs_pairs() and trial._failed())):
+            if self.n_identical and self._needs_pairs():
                 trouble = "gave no stable map" if len(identical) else "are lacking"
                 log.info(f"Words spelled alike {trouble}, so starting from the spaces' shapes.")
             trial._fit_from(identical[:0])
@@ -177,8 +177,11 @@ class Aligner(Model):
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
         """The maps for prepared vectors, given the rows (K, 2) of some likely translations."""
 
+    def _needs_pairs(self) -> bool:
+        """Whether `_fit_maps` starts from pairs. With no anchors, `_start` then finds some."""
+        return True
+
     def _start(self, x: Tensor, y: Tensor) -> Tensor:
-        """What `_fit_maps` is given when there are no anchors."""
         return unsupervised_pairs(x, y, self._generator())
 
     def _refined_maps(self, x: Tensor, y: Tensor, n_rounds: int) -> Maps:
@@ -205,7 +208,8 @@ class Aligner(Model):
     def _fit_from(self, seeds: Tensor) -> None:
         x, y = self.source_.vectors, self.target_.vectors
         self.seeds_ = seeds
-        self.maps_: Maps = self._fit_maps(x, y, seeds if len(seeds) else self._start(x, y))
+        pairs = self._start(x, y) if self._needs_pairs() and not len(seeds) else seeds
+        self.maps_: Maps = self._fit_maps(x, y, pairs)
         self._finish(self.n_refinements)
 
     def _failed(self) -> bool:

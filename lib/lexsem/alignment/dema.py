@@ -119,8 +119,8 @@ class DeMaBWE(Aligner):
         others = [getattr(self, _VARIANCES[i ^ 1]) for i in range(4)]
         return super().reversed().set_params(**dict(zip(_VARIANCES, others, strict=True)))
 
-    def _start(self, x: Tensor, y: Tensor) -> Tensor:
-        return self.seeds_ if self.start == "random" else super()._start(x, y)
+    def _needs_pairs(self) -> bool:
+        return self.start != "random"
 
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
         self._check_settings()

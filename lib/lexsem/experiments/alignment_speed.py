@@ -81,7 +81,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="alignment-speed",
     summary="every aligner's accuracy and time, beside plain torch and MUSE, which you must supply",
-    minutes=12,
+    minutes=11,
     quick=False,
     data=data_for("es"),
     steps=[_PROGRAMS, *_SOLVERS, *_METHODS],

@@ -129,7 +129,7 @@ def _measure(size: str, command: str, n: int, arguments: str, **environment: str
 EXPERIMENT = Experiment(
     name="command-costs",
     summary="time and memory of each command, at a usual size and at ten times that",
-    minutes=10,
+    minutes=8,
     quick=False,
     data=["ferrero-wikipedia", "wikispeedia", "senseval", "semcor", *SENSE_DATA],
     steps=["building sense vectors", *(f"{kind}, {size}" for kind in _INPUTS for size in _SIZES)],
