@@ -30,4 +30,6 @@ def best_device() -> str:
     """A GPU if there is one."""
     import torch
 
-    return "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"

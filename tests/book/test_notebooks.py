@@ -27,7 +27,8 @@ def test_every_cell_was_run_cleanly_and_is_compared_or_asserts(chapter):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
         tags = set(cell.metadata.get("tags", []))
-        assert tags <= {"digits-vary", "remove-cell", "remove-input"} and "NBVAL" not in cell.source
+        display_only = {"remove-cell", "remove-input", "hide-input", "hide-output"}
+        assert tags <= {"digits-vary", *display_only} and "NBVAL" not in cell.source
         assert not any(output.get("name") == "stderr" for output in cell.outputs)
         draws = any("image/png" in output.get("data", {}) for output in cell.outputs)
         if draws or "digits-vary" in tags:
