@@ -67,13 +67,13 @@ def align(
 
 
 def _aligner(method: str | None, paper: str | None, checkpoints: Path | None) -> Aligner:
-    method = method and method.lower()
+    method = (method or ("self-learning" if paper is None else "dema")).lower()
     if paper is None:
         if checkpoints:
             raise InputError("Only --paper runs long enough to keep checkpoints.")
-        require_choice("method", method or "self-learning", ALIGNERS)
-        return ALIGNERS[method or "self-learning"]()
-    if method not in (None, "dema"):
+        require_choice("method", method, ALIGNERS)
+        return ALIGNERS[method]()
+    if method != "dema":
         raise InputError(f"--paper gives the settings of DeMa-BWE, not of {method}.")
     model = DeMaBWE.paper(paper.lower())
     folder = checkpoints or cache_folder("checkpoints")

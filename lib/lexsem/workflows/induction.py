@@ -42,7 +42,7 @@ def _shared(token: Token) -> Token:
 
 
 def _use(word: str, place: int, occurrence: Occurrence) -> _Use:
-    """Most tokens repeat, and one copy of each takes a tenth of the memory."""
+    """Most tokens repeat, so uses share one copy of each."""
     return _Use(word, place, occurrence._replace(tokens=list(map(_shared, occurrence.tokens))))
 
 
@@ -153,7 +153,8 @@ def _network_name(substitutes: PathLike | None) -> str | None:
 
 def _load(path: Path, targets: Sequence[str]) -> WordSenses:
     bare = {kind.__name__: kind for kind in (LayeredSenseModel, HierarchicalSenseModel)}
-    if model_kind(path) not in bare:
+    single = bare.get(model_kind(path))
+    if single is None:
         senses = WordSenses.load(path)
         if strangers := [word for word in targets if word not in senses.models_]:
             raise InputError(
@@ -163,7 +164,7 @@ def _load(path: Path, targets: Sequence[str]) -> WordSenses:
     if len(targets) != 1:
         raise InputError(f"{path} does not say which word it is about. Name it with --word.")
     senses = WordSenses()
-    senses.models_ = {targets[0]: bare[model_kind(path)].load(path)}
+    senses.models_ = {targets[0]: single.load(path)}
     return senses
 
 
