@@ -147,7 +147,7 @@ table(later, ["dataset", "system"], "metric")
 # %% [markdown]
 # The 2007 counts, out of 2,559, are exactly the official ones. In 2013 the entrants also answered some
 # instances that have no gold sense. The task's own results counted those, and its later scorers drop
-# them. We drop them too, and get the published figures back if we do not.
+# them. We drop them too, and get AI-KU's published figures back if we do not.
 #
 # ## A leak
 #

@@ -273,6 +273,7 @@ plt.show()
 # **We have not run the paper's schedule**, for want of a GPU and of fastText's vectors. Ours has one step for each
 # 250 of theirs, so a failure here counts for less than a success. The [manual](../book/manual/align.md#the-papers-settings)
 # says how to run theirs. We could check the paper's abstract and its code, but not its tables, so we quote none of its scores.
+# The claims that go beyond the abstract, the last four among them, are as we recall them.
 #
 # | The paper's claim | Verdict |
 # |---|---|
