@@ -68,7 +68,7 @@ toy_rows = [
     ("", "nylon"),
 ]
 toy_items = [{"nearby": nearby.split(), "before": [before]} for nearby, before in toy_rows]
-toy = LayeredSenseModel(n_senses=2, alpha=0.1, n_sweeps=2000, random_state=SEED).fit(toy_items)
+toy = LayeredSenseModel(n_senses=2, alpha=0.1, random_state=SEED).fit(toy_items)
 
 # %% mystnb={"figure": {"caption": "The mixture of senses in each toy occurrence.", "name": "toy-senses"}, "image": {"alt": "A heat map of seven occurrences by two senses. The three about telephones take one sense, and the other four take the other."}}
 assert len(set(toy.labels_[:3])) == len(set(toy.labels_[3:])) == 1 < len(set(toy.labels_))
