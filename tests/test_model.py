@@ -9,9 +9,9 @@ import torch
 from sklearn.base import clone
 
 from lexsem.alignment import RCSLS, Adversarial, DeMaBWE, Procrustes, SelfLearning
+from lexsem.arrays import best_first
 from lexsem.errors import NotFittedError
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel
-from lexsem.model import best_first
 from lexsem.nasari import KINDS, DeConf, Nasari
 from lexsem.topics import BilingualLDA
 

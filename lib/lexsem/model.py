@@ -1,12 +1,9 @@
 """What all four methods' models have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator
 
 from lexsem.errors import NotFittedError
@@ -60,27 +57,3 @@ class Model(BaseEstimator, ABC):
             if name.endswith("_") and not name.startswith("_") and not fitted:
                 raise NotFittedError(f"Call fit or load before using this {type(self).__name__}.")
             return object.__getattribute__(self, name)
-
-
-def best_first(scores: np.ndarray, top: int | None = None) -> np.ndarray:
-    """The positions of the `top` highest of `scores` (n,). Ties keep their order."""
-    if top is not None and top < len(scores):
-        contenders = np.flatnonzero(scores >= np.partition(scores, -top)[-top])
-        return contenders[np.argsort(-scores[contenders], kind="stable")[:top]]
-    return np.argsort(-scores, kind="stable")
-
-
-def translation_table(
-    scored_words: Iterable[tuple[str, np.ndarray]], candidates: Sequence[str], top: int
-) -> pd.DataFrame:
-    """Rank `candidates` for each (word, scores) pair: `word rank translation score`.
-
-    A candidate whose score is −∞ is not listed.
-    """
-    rows = [
-        (word, rank, candidates[column], float(scores[column]))
-        for word, scores in scored_words
-        for rank, column in enumerate(best_first(scores, top), start=1)
-        if scores[column] > -np.inf
-    ]
-    return pd.DataFrame(rows, columns=["word", "rank", "translation", "score"])

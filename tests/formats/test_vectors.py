@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import pickle
 import warnings
 
@@ -30,7 +32,7 @@ def read(tmp_path_factory):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("compress", [bytes, gzip.compress])
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
 @pytest.mark.parametrize("options", [{}, {"binary": True}, {"write_header": False}])
 def test_gensims_formats_all_load_to_the_same_vectors(read, keyed, tmp_path, options, compress):
     keyed(WORDS, VALUES).save_word2vec_format(str(tmp_path / "v"), **options)
@@ -79,7 +81,7 @@ def test_a_pickle_is_not_opened(read, tmp_path):
         ("1 9000\n", "9,000 dimensions; the limit is 8,192"),
         ("", "no vectors"),
         ("0 5\n", "no vectors"),
-        (gzip.compress(b"a 1 2\n" * 9)[:-12], "damaged or incomplete"),
+        (gzip.compress(b"a 1 2\n" * 9)[:-12], "cut short or damaged"),
         (b"PK\x03\x04", "Unpack it"),
         ("a 1 2\n".encode("utf-16-le"), "--encoding utf-16-le"),
     ],

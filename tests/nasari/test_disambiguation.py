@@ -19,9 +19,9 @@ from lexsem.nasari import (
     incidence,
 )
 from lexsem.nasari.disambiguation import context
-from lexsem.nasari.disambiguation.clues import CLUES, gather_clues
+from lexsem.nasari.disambiguation.clues import CLUES, gather_clues, gather_clues_apart
 from lexsem.nasari.disambiguation.weights import WEIGHTS, fit_weights, probabilities
-from lexsem.text import Token
+from lexsem.text import Occurrence, Token
 
 MACHINE, BIRD = 2, 3
 WORDS = {
@@ -212,3 +212,12 @@ def test_mistakes_are_explained(model):
     }.items():
         with pytest.raises(InputError, match=message):
             mistake()
+
+
+def test_short_texts_in_a_batch_get_the_clues_that_each_gets_alone(model):
+    texts = [("crane wade marsh", 0), ("grey blorft", 1), ("lift cable crane", 2), ("crane", 0)]
+    uses = [Occurrence([Token(w, w) for w in text.split()], at) for text, at in texts]
+    alone = [gather_clues(model, use.tokens, [use.position]) for use in uses]
+    expected = pd.concat(clues.assign(target=n) for n, clues in enumerate(alone) if len(clues))
+    assert expected.target.unique().tolist() == [0, 2, 3] and expected["whole text"].any()
+    pd.testing.assert_frame_equal(gather_clues_apart(model, uses), expected.reset_index(drop=True))

@@ -1,11 +1,9 @@
-"""Word vectors: word2vec text or binary, GloVe, and fastText's .vec or .bin, gzipped or not."""
+"""Word vectors: word2vec text or binary, GloVe, and fastText's .vec or .bin, compressed or not."""
 
-import gzip
 import io
 import re
 import struct
 import tempfile
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +13,8 @@ import numpy as np
 from bs4.dammit import EncodingDetector
 
 from lexsem.errors import InputError, require_counts, some, warn
-from lexsem.formats.text_files import decode, opened, require_encoding, warn_guessed
+from lexsem.formats.compressed import decompressed
+from lexsem.formats.text_files import decode, require_encoding, warn_guessed
 from lexsem.limits import MAX_DIMENSIONS, MAX_FASTTEXT_BYTES, MAX_WORDS, require_within
 from lexsem.progress import track
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
-_ARCHIVE = re.compile(rb"PK\x03\x04|BZh\d1AY|\xfd7zXZ|.{257}ustar", re.DOTALL)
+_ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar", re.DOTALL)
 _BINARY = re.compile(rb"(\d+) (\d+) ?\r?\n[^ \t]+ (?=[^\0]{0,2000}[\0-\x08\x0e-\x1f])")
 _HEADER = re.compile(r"(\d{1,18}) (\d{1,18})")
 _FIRST_VALUE = re.compile(r" (?=[-+]?(\.?\d|(?i:nan|inf)\b))")
@@ -39,13 +38,8 @@ def read_vectors(
     require_counts(1, max_words=max_words)
     require_within(MAX_WORDS, max_words, "words", "max_words", "Keep the most frequent ones.")
     require_encoding(encoding)
-    with opened(path) as raw:
-        try:
-            gzipped = raw.peek(2).startswith(b"\x1f\x8b")
-            file = io.BufferedReader(gzip.GzipFile(fileobj=raw), 2**16) if gzipped else raw
-            words, vectors = _read_any(file, path, max_words, encoding)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise InputError(f"{path} is damaged or incomplete: {error}.") from error
+    with decompressed(path) as file:
+        words, vectors = _read_any(file, path, max_words, encoding)
     return _without_faults(words, vectors, path)
 
 
@@ -67,7 +61,7 @@ def _read_any(
             "trust it, export it in Python: KeyedVectors.load(PATH).save_word2vec_format('out.vec')"
         )
     if _ARCHIVE.match(head):
-        raise InputError(f"{path} is an archive. Unpack it first; only gzip is read directly.")
+        raise InputError(f"{path} is an archive. Unpack it first.")
     if head.startswith(_FASTTEXT_MAGIC):
         return _read_fasttext(file, path, max_words, encoding)
     marked = EncodingDetector.strip_byte_order_mark(head)[1]
@@ -192,7 +186,7 @@ def _read_fasttext(
 
     remedy = "Use the .vec file that fastText writes beside it."
     require_within(MAX_FASTTEXT_BYTES, path.stat().st_size, "bytes", path, remedy)
-    # gensim takes only a path, and reads a gzipped model's numbers without unpacking them.
+    # gensim takes only a path, and reads a compressed model's numbers without unpacking them.
     with tempfile.NamedTemporaryFile() as plain:
         while block := file.read(2**24):
             plain.write(block)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_choice, require_counts, require_positive
 from lexsem.induction.sampler import Chain, estimate_theta
-from lexsem.model import Model, best_first
+from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
 from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary

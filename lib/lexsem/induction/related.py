@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexsem.arrays import best_first, unit
 from lexsem.errors import InputError, require_counts
 from lexsem.induction.layers import BatchLayer
-from lexsem.model import best_first
 from lexsem.text import Occurrence
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class RelatedWords(BatchLayer):
                 f"{top} related words need over {top + _COMMON.start} vectors, not {len(vectors)}."
             )
         # In double precision, so that processors agree on the order of near ties.
-        self._centre = _unit(vectors.vectors[:20_000].astype(np.float64)).mean(axis=0)
+        self._centre = unit(vectors.vectors[:20_000].astype(np.float64)).mean(axis=0)
         self._candidates = self._centred(_COMMON)
 
     def describe(self, items: Sequence[Occurrence]) -> list[list[str]]:
@@ -63,8 +63,4 @@ class RelatedWords(BatchLayer):
         return np.log(rows + 2) / np.sqrt(distances) @ self._centred(rows)
 
     def _centred(self, rows: np.ndarray | slice) -> np.ndarray:
-        return _unit(_unit(self._vectors.vectors[rows].astype(np.float64)) - self._centre)
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.sqrt(np.square(rows).sum(axis=1, keepdims=True)), 1e-12)
+        return unit(unit(self._vectors.vectors[rows].astype(np.float64)) - self._centre)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from lexsem.arrays import best_first
 from lexsem.errors import InputError, MissingDataError, require_counts
 from lexsem.induction.layers import BatchLayer
-from lexsem.model import best_first
 from lexsem.processor import rough_dtype
 from lexsem.progress import track
 from lexsem.text import Occurrence, fold
@@ -105,7 +105,7 @@ def _load(name: str) -> tuple[Any, Any]:
     import torch
 
     try:
-        with _quiet(transformers.logging):
+        with quiet_transformers(transformers.logging):
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             network, notes = transformers.AutoModelForMaskedLM.from_pretrained(
                 name, trust_remote_code=False, dtype=torch.float32, output_loading_info=True
@@ -122,7 +122,7 @@ def _load(name: str) -> tuple[Any, Any]:
 
 
 @contextmanager
-def _quiet(logging: Any) -> Iterator[None]:
+def quiet_transformers(logging: Any) -> Iterator[None]:
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()
     bars = logging.is_progress_bar_enabled()

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
-from lexsem.model import Model, best_first
+from lexsem.model import Model
 from lexsem.nasari.inventory import Inventory
 from lexsem.nasari.lexicon import Senses, term
 from lexsem.progress import track

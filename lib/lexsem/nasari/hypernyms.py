@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import normalize
 
+from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_counts, require_word_list, warn_unknown
-from lexsem.model import Model, best_first
+from lexsem.model import Model
 from lexsem.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

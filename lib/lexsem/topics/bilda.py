@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from lexsem.arrays import best_first
 from lexsem.errors import (
     InputError,
     require_choice,
@@ -17,13 +18,14 @@ from lexsem.errors import (
     require_word_list,
 )
 from lexsem.limits import MAX_TOPICS, require_within
-from lexsem.model import Model, best_first, translation_table
+from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, log_joint, trace_points
 from lexsem.parallel import parallel_map
 from lexsem.progress import track
 from lexsem.topics.choice import PRIORS, Choice
 from lexsem.topics.context import WordInContext, distances_from
 from lexsem.topics.lexicon import Lexicon
+from lexsem.topics.ranking import translation_table
 from lexsem.topics.sampler import Chain, gather_repeats
 from lexsem.topics.similarity import SIMILARITIES, bhattacharyya
 from lexsem.topics.word_topics import WordTopics

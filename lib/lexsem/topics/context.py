@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_choice, require_counts
-from lexsem.model import best_first
 from lexsem.topics.similarity import SIMILARITIES, Profiles
 
 FUSIONS = ("direct", "smoothed", "late")

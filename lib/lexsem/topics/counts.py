@@ -7,8 +7,8 @@ import pandas as pd
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from lexsem.model import translation_table
 from lexsem.multiview import Corpus, encode
+from lexsem.topics.ranking import translation_table
 from lexsem.vocabulary import Vocabulary
 
 

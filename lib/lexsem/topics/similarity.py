@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import entr, softmax
 
-from lexsem.model import best_first
+from lexsem.arrays import best_first
 
 
 class Profiles:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from lexsem.model import best_first
+from lexsem.arrays import best_first
 from lexsem.topics.similarity import Profiles
 
 _BLOCK_ENTRIES = 2**21

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from lexsem import plots
+from lexsem.arrays import best_first
 from lexsem.induction import WordSenses
-from lexsem.model import best_first
 from lexsem.plots.report import Report, report_page
 from lexsem.text import Occurrence
 from lexsem.topics import BilingualLDA

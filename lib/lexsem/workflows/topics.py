@@ -9,6 +9,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
+from lexsem.arrays import best_first
 from lexsem.datasets.passages import Passage, map_passages
 from lexsem.datasets.taggers import Tagger
 from lexsem.errors import InputError, require_counts, some, warn, warn_unknown
@@ -17,7 +18,6 @@ from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, as_paths, optional_path
 from lexsem.formats.text_files import read_texts
 from lexsem.limits import MAX_TOPICS, require_within
-from lexsem.model import best_first
 from lexsem.progress import track
 from lexsem.text import Token, compose, content_lemmas
 from lexsem.topics import BilingualLDA

@@ -65,7 +65,7 @@ def disambiguate_globally(
     senses = (model.inventory_.senses(tokens[at].lemma, language) for at in targets)
     options = [(number, sense) for number, own in enumerate(senses) for sense in own]
     table = pd.DataFrame(options, columns=["target", "row"], dtype=int)
-    scores = text_scores(model, content_lemmas(tokens), table.row.to_numpy(), language, kind)
+    scores = text_scores(model, [content_lemmas(tokens)], 0, table.row.to_numpy(), language, kind)
     best = best_candidates(table, np.nan_to_num(scores))
     unsure = best.index[best.score <= threshold]
     if fallback is None:

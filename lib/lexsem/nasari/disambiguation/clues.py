@@ -1,21 +1,28 @@
 """The evidence for each candidate sense of each target word."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import sparse
 
+from lexsem.arrays import unit
 from lexsem.errors import InputError
 from lexsem.nasari.base import SenseVectors
-from lexsem.nasari.disambiguation.context import Context, Words, as_tokens, blocks, unit
+from lexsem.nasari.disambiguation.context import Context, Words, as_tokens, blocks
 from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
+from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.lexicon import term
 from lexsem.nasari.mapping import translate_terms
 from lexsem.nasari.pages import TermCounts
 from lexsem.nasari.senses import Nasari
-from lexsem.parallel import parallel_map
+from lexsem.parallel import parallel_map, workers
+from lexsem.text import Occurrence, Token
 
 CLUES = {
     "prior": ("prior", "lower-case name"),
@@ -47,12 +54,65 @@ def gather_clues(
             are taken out of the prior, as they must be whenever SemCor is trained or tested on.
     """
     tokens, targets = as_tokens(words, targets)
+    passages = [
+        _Passage(tokens[span], [targets[n] - span.start for n in held], held)
+        for span, held in blocks(len(tokens), targets)
+    ]
+    return _gather(model, passages, language, tagger, clues, counted)
+
+
+def gather_clues_apart(
+    model: SenseVectors,
+    occurrences: Sequence[Occurrence],
+    *,
+    language: str | None = None,
+    tagger: SenseTagger | None = None,
+    clues: Collection[str] = ALL_CLUES,
+) -> pd.DataFrame:
+    """`gather_clues` for many short texts with one target each. None is context for another."""
+    passages = [_Passage(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)]
+    passages.sort(key=lambda passage: passage.tokens[passage.targets[0]].lemma)  # to share walks
+    with workers(1):  # short texts spend their time in Python, where threads only queue
+        return _gather(model, passages, language, tagger, clues, None)
+
+
+def text_scores(
+    model: Nasari,
+    texts: Sequence[Sequence[str]],
+    rows: ArrayLike,
+    senses: np.ndarray,
+    language: str,
+    kind: str = "lexical",
+) -> np.ndarray:
+    """How well each of `senses` matches a whole text, whose terms are `texts[row]`."""
+    counts = TermCounts.of([map(term, terms) for terms in texts])
+    vectors = model.vectorise(translate_terms(counts, model.inventory_, language))
+    return model.score_texts(vectors, rows, senses, kind)
+
+
+class _Passage(NamedTuple):
+    """Tokens, the positions of the targets among them, and those targets' numbers."""
+
+    tokens: Sequence[Token]
+    targets: list[int]
+    numbers: np.ndarray
+
+
+def _gather(
+    model: SenseVectors,
+    passages: Sequence[_Passage],
+    language: str | None,
+    tagger: SenseTagger | None,
+    clues: Collection[str],
+    counted: TaggedText | None,
+) -> pd.DataFrame:
     language = language or model.inventory_.language
     lexicon = model.inventory_.lexicon(language)
     if tagger is not None and tagger.model_ != model.fingerprint():
         raise InputError("The tagger was fitted with other sense vectors. Fit one with these.")
     seen = counted.tally() if counted else Counter()
-    entities = np.array(model.inventory_.entities, int)
+    is_name = np.isin(np.arange(len(model.inventory_.names)), model.inventory_.entities)
+    walks = lru_cache(maxsize=1)(partial(_walks, model.inventory_.graph))
 
     def priors(word: str) -> dict[int, float]:
         counts = {s: max(0, n - seen[word, s]) for s, n in lexicon.counted(word).items()}
@@ -60,47 +120,39 @@ def gather_clues(
         order = sorted(counts, key=lambda s: (-counts[s], s)) if counted else counts
         return {sense: np.log(counts[sense] + 1 / rank) for rank, sense in enumerate(order, 1)}
 
-    def gather(block: tuple[slice, np.ndarray]) -> pd.DataFrame:
-        span, held = block
-        context = Context(model, tokens[span], [targets[n] - span.start for n in held], language)
+    def gather(passage: _Passage) -> tuple[dict[str, np.ndarray], list[str]] | None:
+        context = Context(model, passage.tokens, passage.targets, language)
         options = [
             (number, sense, prior)
             for number, word in enumerate(context.target_words)
             for sense, prior in priors(context.terms[word]).items()
         ]
-        table = pd.DataFrame(options, columns=["target", "row", "prior"])
         if not options:
-            return table
-        numbers, senses = table.target.to_numpy(), table.row.to_numpy()
-        found = _from_vectors(model, context, numbers, senses)
+            return None
+        numbers, senses, prior = map(np.array, zip(*options, strict=True))
+        found = {"target": passage.numbers[numbers], "row": senses, "prior": prior}
+        found |= _from_vectors(model, context, numbers, senses)
         small = np.array([context.tokens[at].text.islower() for at in context.targets])
-        found["lower-case name"] = 1.0 * (small[numbers] & np.isin(senses, entities))
-        if "whole text" in clues and isinstance(model, Nasari):
-            text = [context.terms[word] for word in context.sequence]
-            found["whole text"] = (
-                np.nan_to_num(text_scores(model, text, senses, language))
-                * context.wide.sum(axis=1)[numbers]
-            )
+        found["lower-case name"] = 1.0 * (small[numbers] & is_name[senses])
+        found["wide share"] = context.wide.sum(axis=1)[numbers]
         if {*CLUES["graph"]} & {*clues}:
-            found |= _from_graph(model, context, numbers, senses)
+            found |= _from_graph(walks, context, numbers, senses)
         if tagger is not None:
             found |= dict(zip(TAGGER_CLUES, tagger.clues(context, numbers, senses).T, strict=True))
-        return table.assign(target=held[numbers], **found)
+        return found, [context.terms[word] for word in context.sequence]
 
-    parts = parallel_map(gather, list(blocks(len(tokens), targets)), "Disambiguating")
-    table = pd.concat([part for part in parts if len(part)] or [pd.DataFrame()], ignore_index=True)
+    parts = [part for part in parallel_map(gather, passages, "Disambiguating") if part]
+    names = parts[0][0] if parts else {}
+    table = pd.DataFrame({n: np.concatenate([found[n] for found, _ in parts]) for n in names})
+    if parts and "whole text" in clues and isinstance(model, Nasari):
+        rows = np.repeat(np.arange(len(parts)), [len(found["row"]) for found, _ in parts])
+        texts = [terms for _, terms in parts]
+        overlaps = text_scores(model, texts, rows, table.row.to_numpy(), language)
+        table["whole text"] = np.nan_to_num(overlaps) * table["wide share"]
     table = table.reindex(columns=["target", "row", *clues], fill_value=0.0)
     return table.astype({"target": int, "row": int}).sort_values(
         "target", kind="stable", ignore_index=True
     )
-
-
-def text_scores(
-    model: Nasari, terms: Sequence[str], senses: np.ndarray, language: str, kind: str = "lexical"
-) -> np.ndarray:
-    """How well the vector of a whole text, given as its `terms`, matches each of `senses`."""
-    text = translate_terms(TermCounts.of([map(term, terms)]), model.inventory_, language)
-    return model.score_texts(model.vectorise(text), 0, senses, kind)
 
 
 def _from_vectors(
@@ -118,14 +170,21 @@ def _from_vectors(
 
 
 def _from_graph(
-    model: SenseVectors, context: Context, targets: np.ndarray, senses: np.ndarray
+    walks: Callable[[tuple[int, ...]], tuple[sparse.csr_array, np.ndarray]],
+    context: Context,
+    targets: np.ndarray,
+    senses: np.ndarray,
 ) -> dict[str, np.ndarray]:
-    """A walk from the sense meets each word so many times as often as a walk from anywhere."""
-    graph = model.inventory_.graph
-    degrees = graph.degrees
     distinct, which = np.unique(senses, return_inverse=True)
-    visits = graph.pagerank(graph.starts(distinct), _WALK_NODES, tolerance=_WALK_TOLERANCE)
-    visits.data *= graph.edges.nnz / degrees[visits.indices]
+    visits, degrees = walks(tuple(distinct))
     meetings = np.log1p((visits @ context.nodes.T).toarray())
     walk = (meetings @ context.pooled(context.wide).T)[which, targets]
-    return {"degree": np.log(degrees[senses]), "walk": walk}
+    return {"degree": np.log(degrees[which]), "walk": walk}
+
+
+def _walks(graph: SenseGraph, senses: Sequence[int]) -> tuple[sparse.csr_array, np.ndarray]:
+    """How much more often each sense's walk meets each node than any walk does, and its degree."""
+    degrees = graph.degrees
+    visits = graph.pagerank(graph.starts(senses), _WALK_NODES, tolerance=_WALK_TOLERANCE)
+    visits.data *= graph.edges.nnz / degrees[visits.indices]
+    return visits, degrees[list(senses)]

@@ -7,6 +7,7 @@ from numbers import Integral
 import numpy as np
 from sklearn.preprocessing import normalize
 
+from lexsem.arrays import unit
 from lexsem.errors import InputError, require_word_list
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.lexicon import term
@@ -96,11 +97,6 @@ def blocks(n_tokens: int, targets: Sequence[int]) -> Iterator[tuple[slice, np.nd
     for (start, end), (first, last) in zip(pairwise(cuts), pairwise(firsts), strict=True):
         if last > first:
             yield slice(max(0, int(start) - _MARGIN), int(end) + _MARGIN), order[first:last]
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
 
 
 def _shares(weights: np.ndarray) -> np.ndarray:

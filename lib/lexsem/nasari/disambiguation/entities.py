@@ -64,7 +64,7 @@ class EntityLinker:
             own, its = {name, *name.split("_")}, keys == name
             text, senses = [t for t in terms if t not in own], options.row[its].to_numpy()
             language, kind = self.model.inventory_.language, self.kind or "lexical"
-            scores[its] += np.nan_to_num(text_scores(self.model, text, senses, language, kind))
+            scores[its] += np.nan_to_num(text_scores(self.model, [text], 0, senses, language, kind))
         tokens = [Token(name, name) for name in names]
         return answers(self.model, tokens, range(len(names)), best_candidates(options, scores))
 

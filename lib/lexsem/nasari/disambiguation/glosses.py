@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from lexsem.arrays import unit
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.disambiguation.choice import answers, best_candidates
 from lexsem.nasari.disambiguation.clues import gather_clues
-from lexsem.nasari.disambiguation.context import Words, as_tokens, unit
+from lexsem.nasari.disambiguation.context import Words, as_tokens
 from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.weights import WEIGHTS, probabilities
 
