@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from lexsem.errors import InputError
+from lexsem.errors import InputError, MissingDataError
 from lexsem.evaluation.intervals import Estimate
 from lexsem.experiments.catalogue import EXPERIMENTS, select
 from lexsem.experiments.experiment import Experiment, scored
@@ -94,6 +94,29 @@ def test_an_interrupted_run_resumes_and_a_finished_one_starts_afresh(tmp_path):
     assert len(record([experiment], tmp_path)) == 4
     record([experiment], tmp_path)
     assert steps == ["a", "b", "b", "a", "b"]
+
+
+def test_a_batch_goes_past_a_missing_program_and_resumes_without_repeating_itself(tmp_path):
+    ran, installed = [], []
+
+    def experiment(name):
+        def run(step):
+            if name == "rival" and not installed:
+                raise MissingDataError("Install it.")
+            ran.append(name)
+            return _toy().run(step)
+
+        return replace(_toy(), name=name, steps=["a"], run=run)
+
+    batch = [experiment(name) for name in ("first", "rival", "last")]
+    with pytest.raises(MissingDataError, match=r"rival did not run\. Install it"):
+        record(batch, tmp_path)
+    assert sorted(path.stem for path in tmp_path.glob("*.csv")) == ["first", "last"]
+    find_differences(batch[:1], tmp_path)
+    assert ran == ["first", "last", "first"]  # a check never leans on the kept steps
+    installed.append(True)
+    assert record(batch, tmp_path).experiment.unique().tolist() == ["first", "rival", "last"]
+    assert ran[3:] == ["rival"]
 
 
 def test_the_quick_experiments_run_by_default():

@@ -3,7 +3,8 @@
 import json
 import logging
 import platform
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from joblib import cpu_count
 import lexsem
 from lexsem.datasets.cache import cache_folder, digest
 from lexsem.datasets.registry import dataset
-from lexsem.errors import InputError
+from lexsem.errors import InputError, MissingDataError
 from lexsem.experiments.experiment import Experiment, Row
 from lexsem.formats.atomic import staged_text
 from lexsem.formats.output import require_writable
@@ -28,42 +29,63 @@ def record(experiments: Sequence[Experiment], results: Path) -> pd.DataFrame:
     """Write NAME.csv and its record NAME.json for each experiment. Returns all their rows."""
     results.mkdir(parents=True, exist_ok=True)
     require_writable(results / f"{experiment.name}.csv" for experiment in experiments)
-    tables = []
-    for experiment in experiments:
-        table, provenance = _run(experiment)
+    tables = {}
+    for experiment, table, provenance in _run_all(experiments, "record"):
         with (
             staged_text(results / f"{experiment.name}.csv") as scores,
             staged_text(results / f"{experiment.name}.json") as notes,
         ):
             table.to_csv(scores, index=False, lineterminator="\n")
             notes.write(json.dumps(provenance, indent=2) + "\n")
-        tables.append(table)
-    return _labelled(tables, experiments)
+        tables[experiment.name] = table
+    return _labelled(tables)
 
 
 def find_differences(experiments: Sequence[Experiment], results: Path) -> pd.DataFrame:
     """Rerun, and return the rows that differ by more than their tolerance, or that one lacks."""
-    paths = [results / f"{experiment.name}.csv" for experiment in experiments]
-    for path in paths:
+    paths = {experiment.name: results / f"{experiment.name}.csv" for experiment in experiments}
+    for path in paths.values():
         if not path.is_file():
             raise InputError(
                 f"There is no {path} to check. Run this in a clone, or pass --results."
             )
-    differences = []
-    for experiment, path in zip(experiments, paths, strict=True):
-        recorded = pd.read_csv(path, dtype=dict.fromkeys(_KEY, str))
-        both = recorded.merge(_run(experiment)[0], "outer", _KEY, suffixes=("", "_rerun"))
+    differences = {}
+    for experiment, rerun, _ in _run_all(experiments, "check"):
+        recorded = pd.read_csv(paths[experiment.name], dtype=dict.fromkeys(_KEY, str))
+        both = recorded.merge(rerun, "outer", _KEY, suffixes=("", "_rerun"))
         allowed = both.metric.map(experiment.tolerance).astype(float).fillna(float("inf"))
         agrees = (both.n - both.n_rerun).abs() <= 0.02 * both.n  # taggers pick the items
         for column in ("value", "low", "high"):
             old, new = both[column].astype(float), both[f"{column}_rerun"].astype(float)
             agrees &= ((old - new).abs() <= allowed) | (old.isna() & new.isna())
-        differences.append(both[~agrees])
+        differences[experiment.name] = both[~agrees]
         log.info(f"{experiment.name}: {agrees.sum()} of {len(both)} rows agree.")
-    return _labelled(differences, experiments)
+    return _labelled(differences)
 
 
-def _run(experiment: Experiment) -> tuple[pd.DataFrame, dict[str, object]]:
+def _run_all(
+    experiments: Sequence[Experiment], purpose: str
+) -> Iterator[tuple[Experiment, pd.DataFrame, dict[str, object]]]:
+    """Finished steps are kept until the whole batch is through, so the same command resumes it.
+
+    An experiment that lacks data or a rival program does not hold up the others.
+    """
+    batch = digest(purpose, [experiment.name for experiment in experiments])
+    progress, lacking = cache_folder(f"experiments/{batch}"), []
+    for experiment in experiments:
+        try:
+            outcome = _run(experiment, progress)
+        except MissingDataError as error:
+            lacking.append(f"{experiment.name} did not run. {error}")
+            log.info(f"{experiment.name}: left for later.")
+        else:
+            yield experiment, *outcome
+    if lacking:
+        raise MissingDataError("\n".join([*lacking, "Then give the same command, to resume."]))
+    shutil.rmtree(progress)
+
+
+def _run(experiment: Experiment, progress: Path) -> tuple[pd.DataFrame, dict[str, object]]:
     if experiment.data:
         fetch_data(experiment.data)
     provenance: dict[str, object] = {
@@ -75,7 +97,7 @@ def _run(experiment: Experiment) -> tuple[pd.DataFrame, dict[str, object]]:
         "machine": f"{platform.system()} {platform.machine()}, {cpu_count()} cores",
     }
     code = sorted(Path(lexsem.__file__).parent.rglob("*.py"))
-    saved = cache_folder("experiments") / f"{experiment.name}-{digest(provenance, code)}.json"
+    saved = progress / f"{experiment.name}-{digest(provenance, code)}.json"
     done = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else {}
     for step in experiment.steps:
         log.info(f"{experiment.name}: {step}{' (kept from an interrupted run)' * (step in done)}")
@@ -83,11 +105,9 @@ def _run(experiment: Experiment) -> tuple[pd.DataFrame, dict[str, object]]:
             done[step] = experiment.run(step)
             with staged_text(saved) as file:
                 json.dump(done, file, default=lambda number: number.item())
-    saved.unlink(missing_ok=True)
     table = pd.DataFrame([Row(*row) for step in experiment.steps for row in done[step]])
     return table.astype(dict.fromkeys(["value", "low", "high"], float)).round(3), provenance
 
 
-def _labelled(tables: Sequence[pd.DataFrame], experiments: Sequence[Experiment]) -> pd.DataFrame:
-    names = [experiment.name for experiment in experiments]
-    return pd.concat(tables, keys=names, names=["experiment"]).reset_index(level=0)
+def _labelled(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, names=["experiment"]).reset_index(level=0)

@@ -1,21 +1,31 @@
 """Recorded tables, as the book shows them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import pandas as pd
 
 from lexsem.evaluation.intervals import Estimate
 
+# A wheel carries its own copy. In a clone, what `lexsem reproduce` writes is seen at once.
+_PACKED = Path(__file__).with_name("data")
+DATA = _PACKED if _PACKED.is_dir() else Path(__file__).parents[3] / "data"
+
 
 def recorded(name: str) -> pd.DataFrame:
-    """An experiment's rows, read from within `notebooks/`."""
-    return pd.read_csv(f"../data/results/{name}.csv")
+    """An experiment's rows: `dataset system metric value low high n`."""
+    return pd.read_csv(DATA / "results" / f"{name}.csv")
+
+
+def published_rows(*citations: str) -> pd.DataFrame:
+    """The checked figures of these sources, or of all, in the form of recorded rows."""
+    figures = pd.read_csv(DATA / "published.csv").assign(low=float("nan"), high=float("nan"))
+    return figures[figures.citation.isin(citations)] if citations else figures
 
 
 def published(citation: str) -> pd.Series:
-    """One source's figures by dataset and system, read from within `notebooks/`."""
-    figures = pd.read_csv("../data/published.csv").set_index(["dataset", "system"])
-    return figures.value[figures.citation == citation]
+    """One source's figures by dataset and system."""
+    return published_rows(citation).set_index(["dataset", "system"]).value
 
 
 def estimates(rows: pd.DataFrame, by: str = "system") -> dict[str, Estimate]:
