@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lexsem.experiments import semeval_context
+from lexsem.experiments import semeval_context, semeval_task
 from lexsem.text import Token
 
 
@@ -15,8 +15,8 @@ def test_the_four_scores_by_hand(monkeypatch):
         "coach": (["bus", "car", "entraîneur"], ["bus", "entraîneur"]),
         "soil": (["sol"], ["sol"]),
     }
-    monkeypatch.setattr(semeval_context, "_items", lambda part: items)
-    monkeypatch.setattr(semeval_context, "_candidates", lambda: candidates)
+    monkeypatch.setattr(semeval_task, "sentences", lambda part: items)
+    monkeypatch.setattr(semeval_task, "candidates", lambda: candidates)
 
     def prefer_car(noun, context, candidates):
         assert context == ["road"]

@@ -75,3 +75,9 @@ def pipeline(language: str) -> Dataset:
     """The book's spaCy pipeline for a two-letter language code."""
     require_choice("language", language, PIPELINES)
     return PIPELINES[language]
+
+
+def pipeline_name(language: str) -> str:
+    """The spaCy pipeline whose word vectors the experiments use for a language."""
+    genre = {"en": "web_lg", "zh": "web_md"}.get(language, "news_md")
+    return f"{language}_core_{genre}"

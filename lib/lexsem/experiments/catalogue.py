@@ -11,6 +11,7 @@ from lexsem.experiments import (
     alignment_ablations,
     alignment_check,
     alignment_speed,
+    chapters,
     context,
     costs,
     disambiguation,
@@ -33,6 +34,7 @@ from lexsem.experiments import (
     wikipedia_senses,
     word_similarity,
 )
+from lexsem.experiments.contest import experiment as contest
 from lexsem.experiments.experiment import Experiment
 
 EXPERIMENTS = {
@@ -71,7 +73,9 @@ EXPERIMENTS = {
         alignment_check.EXPERIMENT,
         alignment_speed.EXPERIMENT,
         retrieval_speed.EXPERIMENT,
+        contest.EXPERIMENT,
         costs.EXPERIMENT,
+        chapters.EXPERIMENT,
     ]
 }
 

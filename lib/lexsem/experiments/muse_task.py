@@ -8,6 +8,7 @@ import pandas as pd
 
 from lexsem.alignment import Aligner
 from lexsem.datasets.muse import load_muse
+from lexsem.datasets.registry import pipeline_name
 from lexsem.datasets.word_vectors import load_vectors
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.evaluation.lexicon import Dictionary, first_correct_rank
@@ -20,12 +21,12 @@ TOLERANCE = {"P@1": 2.5, "gain": 2.5, "stability": 0.06, "quality": 0.03}
 
 
 def data_for(*languages: str) -> list[str]:
-    return ["muse", *map(_pipeline, ("en", *languages))]
+    return ["muse", *map(pipeline_name, ("en", *languages))]
 
 
 @cache
 def vectors(language: str) -> "KeyedVectors":
-    return load_vectors(_pipeline(language), 20_000)
+    return load_vectors(pipeline_name(language), 20_000)
 
 
 @cache
@@ -60,9 +61,3 @@ def label_free_rows(dataset: str, system: str, model: Aligner) -> Iterator[Row]:
     size = len(model.source_vocabulary_)
     yield scored(dataset, system, "quality", model.quality_, size)
     yield scored(dataset, system, "stability", model.stability_, size)
-
-
-def _pipeline(language: str) -> str:
-    return {"en": "en_core_web_lg", "zh": "zh_core_web_md"}.get(
-        language, f"{language}_core_news_md"
-    )

@@ -1,28 +1,23 @@
 """The paper's context models, learned from Wikipedia and judged by SemEval's annotators."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lexsem.datasets.annotation import annotate
-from lexsem.datasets.cross_lingual_wsd import EDITIONS, load_cross_lingual_wsd
-from lexsem.datasets.wikipedia_pairs import TAGGERS, WIKIPEDIA_DATA
-from lexsem.evaluation.in_context import balanced_accuracy_by_noun
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.evaluation.votes import by_votes, credit, distinct_translations, sole_match
-from lexsem.experiments import wikipedia
+from lexsem.arrays import best_first
+from lexsem.datasets.cross_lingual_wsd import EDITIONS
+from lexsem.evaluation.votes import credit
+from lexsem.experiments import semeval_task, wikipedia
 from lexsem.experiments.europarl import MOST_FREQUENT
 from lexsem.experiments.experiment import Experiment, Row, scored
-from lexsem.model import best_first
+from lexsem.experiments.semeval_task import SEMEVAL_DATA, Scores, score_rows
 from lexsem.text import CONTENT_POS
 from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA
 
 # (noun, context, candidates) → each system's scores of those candidates
 Scorer = Callable[[str, list[str], list[str]], Mapping[str, np.ndarray]]
-Scores = Mapping[str, pd.DataFrame]  # system → noun × metric
 
 _TABULATED = [(fusion, s) for s in ("bhattacharyya", "cue") for fusion in FUSIONS]
 _SIZES = (1, 2, 5, 10)
@@ -34,50 +29,14 @@ _VARIATIONS: dict[str, dict[str, Any]] = {
 }
 
 
-@cache
-def _items(part: str) -> pd.DataFrame:
-    items = load_cross_lingual_wsd(part)
-    return items.assign(tokens=annotate(items.sentence.tolist(), TAGGERS["en"].name))
-
-
-@cache
-def _candidates() -> dict[str, tuple[list[str], list[str]]]:
-    """For each noun: its development translations that occur as French nouns, and the distinct."""
-    french = wikipedia.paper_model(min(wikipedia.TOPIC_COUNTS)).target_vocabulary_.ids
-    return {
-        noun: ([t for t in by_votes(votes) if t in french], distinct_translations(votes, french))
-        for noun, votes in _items("development").groupby("noun").votes
-    }
-
-
 def _evaluate(scorer: Scorer, part: str, pos: Collection[str]) -> Scores:
-    records = []
-    for item in _items(part).itertuples():
-        candidates, distinct = _candidates()[item.noun]
-        gold = sole_match(item.votes, distinct) if len(distinct) > 1 else None
+    def rank(item: Any) -> dict[str, list[str]]:
+        listed, _ = semeval_task.candidates()[item.noun]
         context = [t.lemma for t in item.tokens if t.pos in pos or t.lemma == item.noun]
-        for system, scores in scorer(item.noun, context, candidates).items():
-            ranked = [candidates[i] for i in best_first(scores)]
-            chosen = next((t for t in ranked if t in distinct), None)
-            official = credit(ranked[:1], item.votes), credit(ranked[:5], item.votes)
-            records.append((system, item.noun, gold, chosen, *official, 100 * (official[0] > 0)))
-    official_metrics = ["best", "out-of-five", "accuracy"]
-    table = pd.DataFrame(records, columns=["system", "noun", "gold", "chosen", *official_metrics])
-    by_system = {}
-    for system, answers in table.groupby("system", sort=False):
-        clear = answers[answers.groupby("noun").gold.transform("nunique") > 1].dropna(subset="gold")
-        by_system[system] = answers.groupby("noun")[official_metrics].mean()
-        by_system[system]["balanced accuracy"] = balanced_accuracy_by_noun(clear, clear.chosen)
-    return by_system
+        systems = scorer(item.noun, context, listed).items()
+        return {system: [listed[i] for i in best_first(scores)] for system, scores in systems}
 
-
-def _rows(dataset: str, scores: Scores) -> list[Row]:
-    """`n` counts nouns, which is also what the intervals resample."""
-    return [
-        scored(dataset, system, metric, mean_interval(values.dropna()), values.count())
-        for system, table in scores.items()
-        for metric, values in table.items()
-    ]
+    return semeval_task.mark(part, map(rank, semeval_task.sentences(part).itertuples()))
 
 
 def _paper_scorer(model: BilingualLDA, systems: Mapping[str, Mapping[str, Any]]) -> Scorer:
@@ -139,12 +98,12 @@ def _run_paper() -> list[Row]:
     alone = test["none, cue" if ", cue" in winner else "none, bhattacharyya"]
     differences["Tuned less no context"] = test[winner] - alone
     parts = {"development": development, "test": test, "test, differences": differences}
-    return [row for part, scores in parts.items() for row in _rows(part, scores)]
+    return [row for part, scores in parts.items() for row in score_rows(part, scores)]
 
 
 def _run_others() -> list[Row]:
-    model = wikipedia.default_model()
-    choices = {noun: model.choice(noun, listed) for noun, (listed, _) in _candidates().items()}
+    model, shortlists = wikipedia.default_model(), semeval_task.candidates()
+    choices = {noun: model.choice(noun, listed) for noun, (listed, _) in shortlists.items()}
 
     def score(noun: str, context: list[str], candidates: list[str]) -> dict[str, np.ndarray]:
         return {
@@ -157,10 +116,10 @@ def _run_others() -> list[Row]:
     parts = {part: _evaluate(score, part, CONTENT_POS) for part in EDITIONS}
     gain = parts["test"]["Default, uniform prior"] - parts["test"]["Default, no context"]
     parts["test, differences"] = {"Uniform prior less no context": gain}
-    rows = [row for part, scores in parts.items() for row in _rows(part, scores)]
-    test = _items("test")
-    within = [credit(_candidates()[i.noun][0], i.votes) > 0 for i in test.itertuples()]
-    sizes = np.array([[len(listed) for listed in both] for both in _candidates().values()])
+    rows = [row for part, scores in parts.items() for row in score_rows(part, scores)]
+    test = semeval_task.sentences("test")
+    within = [credit(shortlists[i.noun][0], i.votes) > 0 for i in test.itertuples()]
+    sizes = np.array([[len(listed) for listed in both] for both in shortlists.values()])
     facts = {
         "coverage": 100 * np.mean(within),
         "candidates a noun": sizes[:, 0].mean(),
@@ -175,7 +134,7 @@ EXPERIMENT = Experiment(
     summary="English nouns into French, in SemEval's sentences, with topics from Wikipedia",
     minutes=20,
     quick=False,
-    data=[*WIKIPEDIA_DATA, *EDITIONS.values()],
+    data=SEMEVAL_DATA,
     steps=list(_STEPS),
     run=lambda step: _STEPS[step](),
     settings=BilingualLDA.paper(n_sweeps=wikipedia.N_SWEEPS).get_params() | {"M": 3, "λ": 0.9},

@@ -1,0 +1,448 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: needs,-jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+#   needs: europarl_raw wordnet omw-1.4 extended_omw en_core_web_lg es_core_news_md
+# ---
+
+# %% [markdown]
+# # Head to head
+#
+# Four papers, four tasks, four kinds of score. None of them can tell you which method to use, because
+# no two were ever asked the same question.
+#
+# So we ask one. Here is an ambiguous noun in a sentence, and here are its possible translations: which
+# fits? Only Part 1 was built for that, but each of the others is a few lines away from it. We race them,
+# combine them, set a transformer beside them, and look at what each gets wrong.
+#
+# ## Before you start
+#
+# You need the task and the two accuracies of [Chapter 2](1b-similarity-in-context.ipynb), and the first
+# chapter of each other part. You will learn to compare methods that know different things, and to separate
+# what a method knows about a word from what it learns from a context. Allow an hour and a half to study
+# the chapter and up to three minutes to run it.
+
+# %%
+from dataclasses import replace
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from myst_nb import glue
+from scipy.special import softmax
+
+from lexsem import plots
+from lexsem.evaluation.in_context import accuracy, accuracy_gain, balanced_accuracy_by_noun
+from lexsem.evaluation.intervals import mean_interval
+from lexsem.experiments.contest.contestants import FOUR, LateFusion, MostFrequent
+from lexsem.experiments.contest.judging import ballot, choices, combine, hear
+from lexsem.experiments.contest.task import europarl_task
+from lexsem.experiments.tables import estimates, recorded, table
+
+plots.use_style()
+FLOOR, COMBINED = MostFrequent.name, "All four, combined"
+NAMES = TOPICS, NASARI, INDUCED, ALIGNED = [method.name for method in FOUR]
+
+# %% [markdown]
+# ## Four ways to one answer
+#
+# Each method must score a translation $t$ of a word $w$ in a context $C$.
+#
+# **Topics** already do. We enter the paper's Late-Fusion {eq}`fusions`, and our default
+# {eq}`prior-and-lift`, which adds links to the same topics.
+#
+# **NASARI** and **induced senses** both go through a sense $s$:
+#
+# $$
+# P(t \mid w, C) = \sum_s P(s \mid w, C) \, P(t \mid s) .
+# $$ (through-senses)
+#
+# They differ in where the two factors come from. NASARI has WordNet's senses, and weighs them by
+# {eq}`clues`. The dictionary says which candidates name each sense, and they share it according to how
+# often each word is used in that sense. An induced sense has $\theta$ for the first factor, but no name.
+# So its $P(t \mid s)$ is counted from *labelled* uses, whose translations are known. That is the
+# [mapping](3a-sense-induction.ipynb) of Part 3, with translations for tags.
+#
+# Try it by hand. A sentence with *banco* is 70% about money and 30% about fish. The money sense is always
+# a *bank*; the other is a *shoal* two times in three, and otherwise a *school*.
+
+# %%
+senses = pd.Series({"money": 0.7, "fish": 0.3})
+names = pd.DataFrame([[1, 0, 0], [0, 2 / 3, 1 / 3]], senses.index, ["bank", "shoal", "school"])
+(senses @ names).to_frame("P(t | w, C)").T.round(2)
+
+# %% [markdown]
+# **Aligned vectors** have no senses, and no place for a context. We make one. DeMa-BWE's map $W$ carries
+# the word's vector $x_w$ into the target space, and can carry the context's too. That is the weighted sum
+# $x_C$ of [Chapter 12](3c-better-senses.ipynb). A candidate should be near both:
+#
+# $$
+# \mathrm{score}(t) = \cos(x_w W, y_t) + \lambda \cos(x_C W, y_t) .
+# $$ (aligned-in-context)
+#
+# The **floor** is the noun's most frequent translation among the labelled uses.
+#
+# ### It is not a fair fight
+#
+# | Method | It learns from | Labelled uses |
+# |---|---|---|
+# | Most frequent translation | | needed |
+# | Topics | texts paired across the two languages | |
+# | NASARI | WordNet, a dictionary into it, sense counts and word vectors | |
+# | Induced senses | the noun's uses, and word vectors | needed |
+# | Aligned vectors | word vectors for each language | |
+#
+# Topics get translations of these very debates, though not of the sentences that they are asked about. The
+# aligner has never seen a word of them. So read the results as the worth of each *resource*, as much as of
+# each method. Every system is given the candidates.
+#
+# ## The race
+#
+# The items are Chapter 2's: Spanish nouns in Europarl {cite:p}`koehn2005`, with the translator's word as
+# automatic gold. Each of the four folds is answered with the topics and labels of the other three. Senses are
+# induced once, from all the uses and no labels. Development data chose their number, eight, how much
+# their counts are smoothed, and $\lambda = 0.5$. Everything else is the library's default.
+
+# %%
+task = europarl_task("es")
+options = ballot(task)  # a row for each candidate of each use
+field = {method.name: method(task) for method in (MostFrequent, LateFusion, *FOUR)}
+opinions = {name: hear(contestant) for name, contestant in field.items()}
+
+# %% [markdown]
+# Each gives two opinions of every candidate: one of the noun `alone`, and one `in_context`. We follow a
+# single use, and check {eq}`through-senses` on it.
+
+# %%
+seguridad = task.uses.query("noun == 'seguridad' and part == 'development' and gold == 'certainty'")
+use = next(u for u in seguridad.itertuples() if "cuarta" in u.occurrence.excerpt())
+own = options.target == use.Index
+print(use.occurrence.excerpt(6), "→", use.gold)
+
+nasari = field[NASARI]
+listed = nasari.senses[nasari.senses.target == use.Index]
+by_hand = listed.in_context @ nasari.translations(list(listed.row), use.candidates)
+assert np.allclose(by_hand / by_hand.sum(), softmax(opinions[NASARI].in_context[own]), atol=0.005)
+
+# %% [markdown]
+# ### Putting them together
+#
+# The methods' scores are on different scales, and each has its own idea of how common the translations are.
+# We want only what each has learned *from the context*: its score in context, less its score alone. Call
+# that change $x_k(t)$; for a method with probabilities it is the logarithm of a lift. Then we weigh clues as
+# we did in {eq}`clues`, starting from the counted prior:
+#
+# $$
+# P(t \mid w, C) \;\propto\; P(t \mid w)^{\lambda_0} \, \exp \sum_k \lambda_k \, x_k(t) .
+# $$ (all-four)
+#
+# The five weights are fitted to the development fold.
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "What the prior and each method add to the log-odds of three translations of *seguridad*, in a sentence on legal certainty.", "name": "four-opinions"}, "image": {"alt": "A heat map. The prior is against certainty. Topics and induced senses are strongly for it, NASARI and aligned vectors say little, and in total it wins."}}
+combined, weights = combine(options, opinions, NAMES)
+clues = pd.DataFrame({name: opinions[name].in_context - opinions[name].alone for name in NAMES})
+parts = (clues.assign(**{FLOOR: opinions[FLOOR].alone})[weights.index] * weights)[own]
+assert np.allclose(parts.sum(axis=1), combined[own])
+
+parts = (parts - parts.mean()).set_axis(use.candidates).T.rename({FLOOR: "Prior"})
+parts.loc["Total"] = parts.sum()
+assert parts.loc["Prior"].idxmin() == parts.loc["Total"].idxmax() == "certainty"
+assert set(parts.certainty[NAMES].nlargest(2).index) == {TOPICS, INDUCED}
+plots.heatmap(parts, "Log-odds, less the row's mean", "+.1f")
+plt.show()
+
+# %% [markdown]
+# In {numref}`four-opinions` two methods overrule the prior, and the other two hardly speak. Now for all the
+# test sentences.
+
+# %% tags=["digits-vary"]
+test = task.uses.query("part == 'test'")
+scores = {name: opinion.in_context for name, opinion in opinions.items()} | {COMBINED: combined}
+chosen = pd.DataFrame({name: choices(options, s) for name, s in scores.items()}).loc[test.index]
+measures = {
+    "Accuracy": lambda answers: accuracy(test, answers),
+    "Gain over the floor": lambda answers: accuracy_gain(test, answers, chosen[FLOOR]),
+    "Balanced accuracy": lambda answers: mean_interval(balanced_accuracy_by_noun(test, answers)),
+}
+live = {title: {name: f(chosen[name]) for name in chosen} for title, f in measures.items()}
+gains = live["Gain over the floor"]
+assert {name for name, gain in gains.items() if gain.value > 0} == {TOPICS, INDUCED, COMBINED}
+assert gains[COMBINED].low > 0 and chosen.notna().all(axis=None)
+assert min(live["Balanced accuracy"], key=live["Balanced accuracy"].get) == FLOOR
+glue("test-size", f"{len(test):,} test uses of {test.noun.nunique()} nouns", display=False)
+pd.DataFrame({title: {name: f"{e:.1f}" for name, e in own.items()} for title, own in live.items()})
+
+# %% [markdown]
+# Every system answers all {glue:text}`test-size`, and the intervals resample nouns.
+#
+# In balanced accuracy every method is above the floor, so each does learn something from a context. In
+# plain accuracy only those that know how this Parliament's translators write are above it: topics with
+# links, and induced senses. Together the four do a little better still.
+#
+# ## More languages, human gold and a transformer
+#
+# Recorded by `lexsem reproduce contest`.
+#
+# Europarl's gold is automatic, and much of it is style. So we also take [Chapter 3](1c-comparable-text.ipynb)'s
+# test: SemEval's twenty English nouns, with the French translations that people voted for
+# {cite:p}`lefever2013`. There the topics come from Wikipedia. The labelled uses are the fifty for each noun in
+# the 2010 edition {cite:p}`lefever2010`, which also fits the weights, by cross-validation, and helped to choose the settings. An answer is right if
+# it has any vote.
+#
+# For reference we add a small multilingual *transformer* {cite:p}`reimers2020`, which was trained on
+# translated sentences. It gives the noun a vector that depends on its sentence. Untaught, it picks the
+# candidate with the nearest vector. *Taught*, it learns each noun's translations from the labelled uses, by
+# logistic regression on those vectors.
+
+# %% tags=["remove-input"]
+contest = recorded("contest")
+TAUGHT = "Transformer, taught"
+SYSTEMS = [*chosen, "Transformer", TAUGHT]
+assert (contest.query("metric == 'coverage'").value > 99).all()
+
+
+def rows(metric, systems=SYSTEMS):
+    found = contest[(contest.metric == metric) & contest.system.isin(systems)]
+    return found.sort_values("system", key=lambda s: s.map(systems.index), kind="stable")
+
+
+right = rows("accuracy").pivot_table("value", "system", "dataset")
+assert (right.idxmax() == TAUGHT).all() and (right.loc["Transformer"] < right.loc[FLOOR]).all()
+table(rows("accuracy")).rename_axis(columns="Accuracy")
+
+# %% [markdown]
+# SemEval has measures of its own. Its entrants did not learn from the 2010 votes as we do, so these scores
+# cannot be ranked with theirs.
+
+# %% tags=["remove-input"]
+human = pd.concat(rows(metric) for metric in ("best", "out-of-five", "balanced accuracy"))
+table(human.query("dataset == 'SemEval'"), columns="metric").rename_axis(columns="SemEval")
+
+# %% tags=["remove-cell"]
+gained = {
+    name: estimates(part)
+    for name, part in contest.query("metric == 'accuracy gain'").groupby("dataset")
+}
+on_semeval = gained["SemEval"]
+assert right.SemEval[[TOPICS, NASARI, ALIGNED]].idxmax() == NASARI
+assert on_semeval[NASARI].low < 0 < on_semeval[NASARI].high and on_semeval[INDUCED].low > 0
+assert (right.loc[COMBINED] - right.loc[NAMES].max()).max() < 1
+glue("induced-gain", f"{on_semeval[INDUCED]:.1f}", display=False)
+glue("taught-lead", f"{on_semeval[f'{TAUGHT} | {COMBINED}']:.1f}", display=False)
+
+# %% [markdown]
+# On SemEval the order changes. With only Wikipedia to learn from, topics fall behind the floor. NASARI is
+# now the best of the methods that have no labels, and level with the floor: the text is English, so it has
+# its tagger, and these nouns have meanings that really differ. Induced senses gain {glue:text}`induced-gain`
+# points from fifty labels a noun.
+#
+# The transformer is no way around labels. Untaught it is below the floor everywhere. Taught, it is the
+# best system everywhere, and on SemEval it leads our four by {glue:text}`taught-lead` points.
+#
+# ### Who knows something that the others don't?
+#
+# A method may lose only for want of a good prior. So we give each the counted one, by using
+# {eq}`all-four` with that method alone. We also leave each out of the combination in turn.
+
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Points of accuracy that each method's reading of the context adds, with 95% intervals over nouns. Recorded.", "name": "who-adds"}, "image": {"alt": "Dots with intervals. Added to the prior, topics and induced senses help on Spanish, and induced senses and aligned vectors on SemEval. Added to the other three, only induced senses clearly help. NASARI is at zero throughout."}}
+panels = {
+    title: {
+        f"{name}, added to the prior": gained[data][f"{name}, with the prior"] for name in NAMES
+    }
+    | {f"{name}, added to the rest": gained[data][f"{COMBINED} | All but {name}"] for name in NAMES}
+    for title, data in {"Europarl, Spanish": "Spanish", "SemEval": "SemEval"}.items()
+}
+clear = [[name.split(", added")[0] for name, e in p.items() if e.low > 0] for p in panels.values()]
+assert clear == [[TOPICS, INDUCED, INDUCED], [INDUCED, ALIGNED, INDUCED]]
+assert all(abs(own[f"{NASARI}, with the prior"].value) < 0.5 for own in gained.values())
+plots.intervals(panels, "Points of accuracy gained", reference=0)
+plt.show()
+
+# %% [markdown]
+# {numref}`who-adds` has one surprise. Aligned vectors, which looked poor, read a context well on SemEval once
+# they are told how common each translation is. But the methods mostly see the same thing, the subject of the
+# sentence, so little is gained by having them all. NASARI adds nothing to a counted prior in any of the four tests.
+#
+# ## Where each fails
+#
+# Back to the live Spanish results, and six nouns that show the patterns.
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Accuracy on six Spanish nouns, each labelled with its two commonest translations.", "name": "six-nouns"}, "image": {"alt": "A heat map. Topics and induced senses are far above the floor on seguridad and trabajo. NASARI collapses on ayuda and nombre, aligned vectors on competencia and nombre, and no method is far above the floor on cuestión."}}
+hits = chosen[[FLOOR, *NAMES]].eq(test.gold, axis=0)
+nouns = ["seguridad", "trabajo", "ayuda", "competencia", "nombre", "cuestión"]
+by_noun = 100 * hits.groupby(test.noun).mean().loc[nouns]
+lead = by_noun.sub(by_noun[FLOOR], axis=0)
+assert (lead.loc[nouns[:2], [TOPICS, INDUCED]] > 10).all(axis=None) and lead.loc[
+    "cuestión"
+].max() < 10
+assert (
+    lead[NASARI][["ayuda", "nombre"]].max() < -40 > lead[ALIGNED][["competencia", "nombre"]].max()
+)
+
+usual = test.groupby("noun").gold.agg(lambda gold: "\n".join(gold.value_counts().index[:2]))
+shown = by_noun.rename(lambda noun: f"{noun}:\n{usual[noun]}").rename_axis(None).T
+plots.heatmap(shown.rename({FLOOR: "Floor"}), "Accuracy", ".0f").set_figheight(3)
+plt.show()
+
+
+# %% tags=["digits-vary", "remove-cell"]
+def usually(name, noun):
+    return chosen[name][test.noun == noun].mode()[0]
+
+
+assert (usually(NASARI, "ayuda"), usually(ALIGNED, "competencia")) == ("help", "competence")
+assert usually(NASARI, "nombre") == usually(ALIGNED, "nombre") == "name"
+wordnet, wrong = nasari.model.inventory_, test[chosen[COMBINED] != test.gold]
+mistakes = zip(wrong.gold, chosen[COMBINED][wrong.index], strict=True)
+synonyms = np.mean([bool({*wordnet.senses(a)} & {*wordnet.senses(b)}) for a, b in mistakes])
+assert 0.4 < synonyms < 0.65
+glue("synonyms", f"{synonyms:.0%}", display=False)
+
+# %% [markdown]
+# Read {numref}`six-nouns` from the left.
+#
+# **Topics and induced senses** win where the translation follows the subject, as *safety* and *security*
+# do. They fail when their resource does: topics on Wikipedia, which is about other things than the test, and
+# induced senses when labels are few, as we shall see.
+#
+# **NASARI** finds a meaning, and then has to guess the word. *Ayuda* is *help* in English at large, but in
+# this Parliament it is *aid*. A perfect disambiguator would make the same mistake, since both words name the
+# same synset.
+#
+# **Aligned vectors** give a word one point, near its meaning in everyday text. *Competencia* lands beside
+# *competence*, and no context moves it as far as *competition*.
+#
+# **Both** miss fixed phrases. *En nombre de* is *on behalf of*, but nothing in the meaning of the other words
+# says so, and they answer *name*.
+#
+# **Everyone** fails on *cuestión*, where *issue* and *question* are both right and the gold accepts one. In
+# {glue:text}`synonyms` of the combination's errors, its answer shares a WordNet synset with the translator's.
+# Many of those are no errors at all, which is one reason why the gains on Europarl are small.
+#
+# ## What it costs
+#
+# Labels are the dearest resource, so how many does it take? We hide all but a few for each noun, drawn at random.
+
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Accuracy on the Spanish test folds by the number of labelled uses for each noun. The dashed methods use none.", "name": "label-budget"}, "image": {"alt": "Two rising curves. With five labels both are above aligned vectors and NASARI. The most frequent translation levels off below topics, and induced senses reach topics at about fifty labels."}}
+def with_labels(name, budget):
+    field[name].task = replace(task, budget=budget)
+    return 100 * (choices(options, hear(field[name]).in_context)[test.index] == test.gold).mean()
+
+
+budgets = [1, 3, 5, 10, 20, 50]
+curves = pd.DataFrame({n: [with_labels(n, b) for b in budgets] for n in (FLOOR, INDUCED)}, budgets)
+free = 100 * hits[[TOPICS, ALIGNED, NASARI]].mean()
+assert free[[ALIGNED, NASARI]].max() < curves.loc[5].min() and curves[FLOOR].max() < free[TOPICS]
+assert curves[INDUCED][10] < free[TOPICS] < curves[INDUCED][50] + 1
+axes = curves.plot(style=["o-", "s-"], logx=True, xlabel="Labelled uses a noun", ylabel="Accuracy")
+for name, level in free.items():
+    axes.axhline(level, color=plots.GREY, linestyle="--", linewidth=1)
+    axes.text(1 if name == TOPICS else 5, level + 0.4, name)
+axes.set_xticks(budgets, budgets)
+axes.set_ylim(50, 80)
+axes.legend(loc="lower right", bbox_to_anchor=(1, 0.12))
+plt.show()
+
+# %% [markdown]
+# Five labels a noun, merely counted, beat both the dictionary and the aligned vectors
+# ({numref}`label-budget`). Senses repay their labels only from about twenty, and need some fifty to match what
+# topics get from translated text with no labels at all.
+#
+# Time is the smaller worry. This is what the recorded run took on two cores of an AMD EPYC, to learn and then
+# answer all four Spanish folds. Topics are fitted four times. Tagging the text and building NASARI's
+# vectors come on top, once, and the word vectors and the transformer were trained by others.
+
+# %% tags=["remove-input"]
+seconds = contest.query("metric == 'seconds' and dataset == 'Spanish'").set_index("system").value
+shared = {"Topics, both models": [LateFusion.name, TOPICS], "Transformer, both ways": SYSTEMS[-2:]}
+totals = {name: seconds[own].sum() for name, own in shared.items()} | dict(seconds[NAMES[1:]])
+pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
+
+# %% [markdown]
+# ## Which to use when
+#
+# | You have | Use | Because |
+# |---|---|---|
+# | Translated text from your own field | [Topics with links](../book/manual/topics.md) | It beats the floor with no labels, and gives a dictionary too. |
+# | A handful of labelled uses for each word | Their most frequent translation | It is free, and hard to beat. |
+# | Dozens of them | A taught transformer | It won every test. |
+# | Dozens, and a need to see why, or no such model for your language | [Induced senses](../book/manual/induce.md) | They come closest of the four, and you can read them. |
+# | A wordnet, and words whose meanings really differ | [NASARI](../book/manual/senses.md) | Its senses have names and definitions. It cannot choose among synonyms. |
+# | Nothing but text in each language | [Aligned vectors](../book/manual/align.md) | They need nothing bilingual, and can propose the candidates too. |
+#
+# Combine the four only if you have them all anyway. The gain over the best single method is under a point in every test.
+#
+# This was one task, and it suits some of them better than others. To measure how alike two words are, or to
+# find out what senses a word has, there is still only the method that was made for it.
+#
+# ## Take-aways
+#
+# - What a method learns from matters more than how it learns.
+# - Most of an answer is the prior. Separate it from the context before you compare two methods.
+# - Methods that see the same thing do not add up.
+# - A few labels are worth a great deal. Before building anything, count them.
+#
+# ## Exercises
+#
+# ````{exercise} Why a lift?
+# :label: why-a-lift
+# Suppose that each method $k$ sees its own evidence $C_k$, and that these are independent given $t$. Show that
+# {eq}`all-four` is then exact with every weight 1. What would go wrong if we multiplied the methods'
+# probabilities $P(t \mid w, C_k)$ instead? And why might weights below 1 do better?
+# ````
+#
+# ````{solution} why-a-lift
+# :class: dropdown
+# By Bayes' rule, $P(t \mid w, C) \propto P(t \mid w) \prod_k P(C_k \mid t, w)$, and each factor is proportional to
+# the lift $P(t \mid w, C_k) / P(t \mid w)$. Multiplying the probabilities themselves would count the prior four
+# times. The methods in fact read the same words, so full weights would count the same evidence several times over.
+# ````
+#
+# ````{exercise} The oracle
+# :label: my-oracle
+# Write `my_oracle(answers, gold)`: the accuracy, in percent, of someone who knows which method to trust on
+# each use. `answers` is a frame with a column for each method, and `gold` a series. Pass it to `check_oracle`,
+# and then try it on `chosen[NAMES]`.
+# ````
+
+
+# %%
+def check_oracle(function):
+    answers = pd.DataFrame({"first": list("aabb"), "second": list("abab")})
+    score = function(answers, pd.Series(list("abaa")))
+    assert score > 1, "Give a percentage."
+    assert score > 25, "One right method is enough. They need not all agree."
+    assert score == 75, "Take each use's best method, and only then the mean."
+    assert function(answers, pd.Series(list("aaaa"))) == 75, "Choose a method for each use afresh."
+    print("Correct.")
+
+
+# %% [markdown]
+# ````{solution-start} my-oracle
+# :class: dropdown
+# ````
+
+
+# %%
+def my_oracle(answers, gold):
+    return 100 * answers.eq(gold, axis=0).any(axis=1).mean()
+
+
+check_oracle(my_oracle)
+
+# %% [markdown]
+# ````{solution-end}
+# ````
+#
+# ````{exercise} Labels for nothing
+# :label: labels-for-nothing
+# Topics need no labels, and induced senses need many. Replace the `votes` of `task.uses` with the topics' own
+# answers, and let those name the senses. Score the result against the true gold on the development fold. Can
+# the pupil beat its teacher? This one is open.
+# ````
