@@ -10,31 +10,84 @@
 # ---
 
 # %% [markdown]
-# # Recorded results
+# # Scoreboard
 #
-# How good are the commands' defaults, and what do they cost? A recorded table is not computed when the
-# book is built. It was written by [`lexsem reproduce`](../book/manual/datasets.md), and is read from
-# `data/results/`.
+# Here is every claim that the book tests, with the published figure, ours, and a verdict. The page is
+# generated from `data/claims.toml`, `data/published.csv` and the recorded tables in `data/results/`. A
+# test fails if a table stops bearing its verdict out.
+#
+# **Compare the patterns, not the figures.** Our data is smaller than the papers' and differs from it, so a
+# claim that fails here may hold there. Brackets hold 95% intervals. We quote a published figure only if we
+# could check it against a source, and we could not check most tables of the papers behind Parts 2 to 4.
+# `make reproduce` [reruns everything](../book/manual/datasets.md#rerun-a-table).
 
-# %% tags=["remove-cell"]
+# %% tags=["remove-input"]
 import pandas as pd
+from IPython.display import HTML
 
 from lexsem import plots
+from lexsem.experiments.claims import PAPERS, VERDICTS, cards, load_claims
 from lexsem.experiments.tables import recorded, table
 
 plots.use_style()
+given = {f"Part {part}": [c.verdict for c in load_claims(*own)] for part, own in PAPERS.items()}
+pd.DataFrame(
+    {v.capitalize(): {part: own.count(v) for part, own in given.items()} for v in VERDICTS}
+)
 
 # %% [markdown]
-# Part 1's tables stand in its chapters: [the paper's models and the sampler's speed](1c-comparable-text.ipynb),
-# and [the defaults of `topics` and `translate`](1d-beyond-topics.ipynb). So do Part 2's:
-# [`senses` and `similarity`](2b-wikipedia-senses.ipynb), [other languages](2c-across-languages.ipynb),
-# [`disambiguate`](2d-choosing-senses.ipynb), and [clusters, domains and hypernyms](2e-organising-senses.ipynb).
-# Part 3's are under [the paper's benchmark](3b-semeval-senses.ipynb) and [`induce`](3c-better-senses.ipynb),
-# and Part 4's are under [`align`](4b-alignment-in-seconds.ipynb) and [its rivals](4c-aligners-on-trial.ipynb).
+# ## Part 1: similarity in context
 #
-# ## Time and memory
+# The claims of {cite:t}`vulic2014`, tested [on Europarl](1b-similarity-in-context.ipynb) and
+# [on Wikipedia](1c-comparable-text.ipynb). The published gains are relative and ours are in points.
+
+# %% tags=["remove-input"]
+HTML(cards(load_claims("vulic2014")))
+
+# %% [markdown]
+# ## Part 2: NASARI
 #
-# `lexsem reproduce command-costs`
+# The claims of {cite:t}`camacho2016`, tested on [similarity](2b-wikipedia-senses.ipynb),
+# [other languages](2c-across-languages.ipynb), [disambiguation](2d-choosing-senses.ipynb), and
+# [clusters and domains](2e-organising-senses.ipynb). The first sense's score is from {cite:t}`raganato2017`.
+
+# %% tags=["remove-input"]
+HTML(cards(load_claims("camacho2016")))
+
+# %% [markdown]
+# ### Papers that build on it
+#
+# In order, these are the claims of {cite:t}`camacho2015`, {cite:t}`pilehvar2016`, {cite:t}`espinosa2016` and
+# {cite:t}`camacho2016glosses`.
+
+# %% tags=["remove-input"]
+HTML(cards(load_claims(*PAPERS[2][1:])))
+
+# %% [markdown]
+# ## Part 3: sense induction
+#
+# The claims of {cite:t}`brody2009`, tested [on SemEval-2007](3b-semeval-senses.ipynb). Their score is as
+# {cite:t}`klapaftis2010` quote it, and their rivals' are from {cite:t}`agirre2007`.
+
+# %% tags=["remove-input"]
+HTML(cards(load_claims("brody2009")))
+
+# %% [markdown]
+# ## Part 4: DeMa-BWE
+#
+# The claims of {cite:t}`zhou2019`, tested [in eight languages](4c-aligners-on-trial.ipynb). The published
+# figures are those of its rivals, from {cite:t}`conneau2018`.
+
+# %% tags=["remove-input"]
+HTML(cards(load_claims("zhou2019")))
+
+# %% [markdown]
+# ## The commands' time and memory
+#
+# Recorded by `lexsem reproduce command-costs`. How accurate the defaults are stands in the chapters:
+# [`topics` and `translate`](1d-beyond-topics.ipynb), [`senses` and `similarity`](2b-wikipedia-senses.ipynb),
+# [`disambiguate`](2d-choosing-senses.ipynb), [`induce`](3c-better-senses.ipynb) and
+# [`align`](4c-aligners-on-trial.ipynb).
 #
 # Each command ran once in a process of its own on two cores of an AMD EPYC, with `--jobs 1` where it
 # has that option. Times include starting Python and loading the taggers. The size counts words in each
