@@ -3,7 +3,7 @@ author: The lexsem authors
 copyright: "2026"
 only_build_toc_files: false
 exclude_patterns:
-  [".*", _build, data, dist, lib, scripts, tests, "*.md", "*.py", "**.ipynb_checkpoints", "notebooks/*.py"]
+  [".*", _build, coursework, data, dist, lib, scripts, tests, "*.md", "*.py", "**.ipynb_checkpoints", "notebooks/*.py"]
 
 execute:
   execute_notebooks: force
@@ -17,9 +17,11 @@ parse:
 bibtex_bibfiles: [book/references.bib]
 
 sphinx:
+  local_extensions: { explorers: book/_ext }
   config:
     # Listed in full, to leave out Jupyter Book's thebe: it throws an error on every page.
     extensions:
+      - explorers
       - jupyter_book
       - myst_nb
       - sphinx.ext.autodoc
@@ -35,6 +37,7 @@ sphinx:
       - sphinxcontrib.bibtex
     copybutton_prompt_text: "$ "
     html_theme_options: { navbar_persistent: [], home_page_in_toc: true }
+    html_context: { default_mode: auto } # or the theme logs an error on every page
     autodoc_default_options: # added by scikit-learn, for its pipelines
       exclude-members: set_fit_request, set_transform_request, set_predict_request, set_predict_proba_request
     autodoc_member_order: bysource

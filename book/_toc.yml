@@ -3,6 +3,8 @@ root: book/preface
 parts:
   - caption: Before you begin
     chapters:
+      - file: notebooks/0a-one-word
+      - file: notebooks/0b-primer
       - file: book/notation
   - caption: "Part 1: Similarity in context"
     numbered: 1
@@ -31,6 +33,10 @@ parts:
       - file: notebooks/4a-density-matching
       - file: notebooks/4b-alignment-in-seconds
       - file: notebooks/4c-aligners-on-trial
+  - caption: Finale
+    numbered: 1
+    chapters:
+      - file: notebooks/5a-head-to-head
   - caption: Manual
     chapters:
       - file: book/manual/index
@@ -42,7 +48,8 @@ parts:
       - file: book/manual/formats
   - caption: Reference
     chapters:
-      - file: notebooks/recorded-results
+      - file: notebooks/scoreboard
+      - file: notebooks/teaching
       - file: book/api
       - file: book/running
       - file: book/data

@@ -27,9 +27,9 @@
 # ## Before you start
 #
 # You will learn to write a collapsed Gibbs sampler, to check it against an exact answer, and to
-# read translations off its output. You need conditional probability and some NumPy; the
-# [notation page](../book/notation.md) lists the symbols. Allow an hour to study the chapter and
-# up to three minutes to run it. It downloads nothing.
+# read translations off its output. You need the [primer](0b-primer.ipynb) on Dirichlet priors and
+# Gibbs sampling; the [notation page](../book/notation.md) lists the symbols. Allow an hour to study
+# the chapter and up to three minutes to run it.
 
 # %%
 import itertools
@@ -107,6 +107,29 @@ plt.show()
 # \theta_d \sim \mathrm{Dirichlet}(\alpha), \qquad z \sim \theta_d, \qquad w \sim \phi^\ell_z .
 # $$ (bilda-story)
 #
+# {numref}`bilda-plates` draws this story.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Bilingual LDA. Only the shaded words are seen. Both sides of a pair draw their topics from one mixture, and each topic has a distribution over words in each language.", "name": "bilda-plates"}, "image": {"alt": "A plate diagram. Alpha leads to theta, in a plate of pairs. Theta leads to a topic z and then a word w, once for source tokens and once for target tokens. Each language's words also depend on its own phi, in a plate of K topics, which depends on beta."}}
+theta, z_s, w_s, phi_s, z_t, w_t, phi_t = [
+    r"\theta_d",
+    r"z^S",
+    r"w^S",
+    r"\phi^S_k",
+    r"z^T",
+    r"w^T",
+    r"\phi^T_k",
+]
+places = {r"\alpha": (0, 0), theta: (1.3, 0), r"\beta": (7.3, 0)}
+arrows = [(r"\alpha", theta)]
+for height, (z, w, phi) in {0.7: (z_s, w_s, phi_s), -0.7: (z_t, w_t, phi_t)}.items():
+    places |= {z: (2.7, height), w: (4.1, height), phi: (5.9, height)}
+    arrows += [(theta, z), (z, w), (phi, w), (r"\beta", phi)]
+plates = {"source tokens": [z_s, w_s], "target tokens": [z_t, w_t], "$K$ topics": [phi_s, phi_t]}
+plates["pairs"] = [theta, z_s, w_s, z_t, w_t]
+plots.plate_diagram(places, arrows, plates, observed=[w_s, w_t])
+plt.show()
+
+# %% [markdown]
 # The shared $\theta_d$ is the only bridge between the languages. If the Spanish side of a pair is
 # explained by topic 7, the English side is nudged towards topic 7 too, and over thousands of pairs
 # the two halves of each topic come to mean the same thing. Small $\alpha$ and $\beta$ say that a
@@ -379,10 +402,9 @@ ablation.round(1)
 #
 # ## What reproduced
 #
-# | Claim | Verdict |
-# |---|---|
-# | Shared topics link two vocabularies without a dictionary. | **Reproduced**, in three languages. |
-# | Documents need only share a subject. | **Not testable** on Europarl, which is translated text. [Chapter 3](1c-comparable-text.ipynb) tests it on Wikipedia. |
+# Shared topics do link two vocabularies without a dictionary, in three languages. But Europarl is
+# translated text, and the paper claims that documents need only share a subject.
+# [Chapter 3](1c-comparable-text.ipynb) tests that on Wikipedia.
 #
 # We depart from the paper in using sentences as documents, all content words where it keeps only
 # nouns, fewer topics, a smaller $\alpha$ and pooled chains. These were chosen on development data.

@@ -25,7 +25,7 @@
 #
 # You will learn three ways to fuse a word with its context, and why the answer to "does context
 # help?" depends on how you count. You need the last chapter. Allow an hour to study this one and up
-# to three minutes to run it. It downloads nothing.
+# to three minutes to run it.
 
 # %%
 from functools import partial
@@ -41,6 +41,8 @@ from lexsem.datasets.wordnet import load_inventory
 from lexsem.evaluation.in_context import accuracy, balanced_accuracy_by_noun
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.experiments.europarl import EuroparlTask
+from lexsem.experiments.tables import published
+from lexsem.plots import explorers
 from lexsem.text import content_lemmas
 from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA
 
@@ -282,6 +284,30 @@ everything = list(model.target_vocabulary_)
 print(late(contexts["food"], candidates=everything).translation[0])
 
 # %% [markdown]
+# ### Explore
+#
+# Those sentences were picked to make a point. {numref}`context-explorer` has others, taken by a rule:
+# for each translation of four nouns, the first two short sentences of the held-out fold.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Choose a sentence and a model, and watch the translations re-rank. The model's choice is orange.", "name": "context-explorer"}}
+short = items[[8 <= len(task.pairs[n].source) <= 30 for n in items.pair]].query("fold == 0")
+sample = short.groupby(["noun", "gold"]).head(2).sort_values("gold").set_index("noun", drop=False)
+MODELS = {f"{fusion.title()}-Fusion": {"fusion": fusion} for fusion in FUSIONS[::-1]}
+rows = []
+for use in sample.loc[["seguridad", "competencia", "medio", "trabajo"]].itertuples():
+    text = " ".join(token.text for token in task.pairs[use.pair].source)
+    occurrence = model.in_context(use.noun, use.context, use.candidates)
+    note = f"{text}\nWords kept: {', '.join(occurrence.closeness.index[:3])}."
+    note += f"\nThe translator wrote: {use.gold}."
+    for name, options in (MODELS | {"No context": {"n_context": 0}}).items():
+        for candidate, score in zip(use.candidates, occurrence.score(**options), strict=True):
+            rows.append((f"{use.noun}: {text[:34]}…", name, candidate, score, note))
+scores = pd.DataFrame(rows, columns=["Sentence", "Model", "name", "value", "note"])
+assert scores.Sentence.nunique() == scores.note.nunique() > 12
+about = "Bars for a Spanish noun's translations, with menus for the sentence and the fusion model."
+explorers.ranking(scores, ["Sentence", "Model"], "Score", about)
+
+# %% [markdown]
 # ## Results
 #
 # Now every test sentence, in three languages. Beside the models stands a baseline that ignores
@@ -359,13 +385,11 @@ for name, gain in gains.items():
 # context, so we do the same:
 
 # %% tags=["digits-vary"]
-published = (
-    pd.read_csv("../data/published.csv").query("citation == 'vulic2014'").set_index("system").value
-)
+theirs = published("vulic2014")["Wikipedia sentences, es/it/nl into en"]
 means = pd.DataFrame({name: t.mean() for name, t in by_noun.items()})
 relative = (100 * (means / means.loc["No context"] - 1)).mean(axis=1)[ROWS[2:5]]
 comparison = relative.to_frame("Ours (%)")
-comparison["Paper (%)"] = [published[f"{row} with Bhattacharyya"] for row in comparison.index]
+comparison["Paper (%)"] = [theirs[f"{row} with Bhattacharyya"] for row in comparison.index]
 assert (2 * comparison["Ours (%)"] < comparison["Paper (%)"]).all()
 comparison.round(1)
 
@@ -392,14 +416,12 @@ pd.DataFrame({name: {row: f"{p[row]:.1f}" for row in ROWS} for name, p in plain.
 #
 # ## What reproduced on Europarl
 #
-# | Claim | Verdict |
-# |---|---|
-# | All three fusion models beat no context. | **Reproduced** when translations are balanced, as in the paper. Not on naturally skewed text. |
-# | A short, sorted context beats the whole sentence. | **Reproduced**, by a small margin. |
-# | Direct-Fusion is the weakest of the three. | **Not reproduced**: it is level with Smoothed-Fusion, and Late-Fusion leads. |
+# Both claims hold, when translations are balanced as in the paper: context helps, and a short, sorted
+# one helps a little more. The paper also finds Direct-Fusion the weakest model. Here it is level with
+# Smoothed-Fusion, and Late-Fusion leads.
 #
-# These verdicts are for translated text and automatic gold. The
-# [next chapter](1c-comparable-text.ipynb) tests every claim on Wikipedia, against human judgements.
+# That is on translated text and automatic gold. The [next chapter](1c-comparable-text.ipynb) tests
+# every claim on Wikipedia, against human judgements, and gives the verdicts.
 #
 # ## Your own data
 #

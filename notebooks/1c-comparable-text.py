@@ -24,7 +24,7 @@
 # ## Before you start
 #
 # You will learn to score translations against votes, to prune topics, and to read a result whose
-# interval is wide. You need the last two chapters. Allow 45 minutes.
+# interval is wide. You need the last two chapters. Allow an hour to study this one.
 #
 # The small examples run live, in seconds. The results on Wikipedia are **recorded**: they are read
 # from `data/results/`, and each section names the [command](../book/manual/datasets.md) that made them.
@@ -37,7 +37,8 @@ from myst_nb import glue
 
 from lexsem import plots
 from lexsem.evaluation.votes import credit, distinct_translations
-from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.experiments.claims import verdicts
+from lexsem.experiments.tables import estimates, published_rows, recorded, table
 from lexsem.topics import BilingualLDA
 
 plots.use_style()
@@ -240,7 +241,7 @@ assert (right.Smoothed == right.Late)[["Cue", "Kullback–Leibler"]].all()
 # %% tags=["remove-input"]
 frequent = test.query("system == 'Most frequent translation'")
 assert frequent.query("metric == 'accuracy'").value.item() > right.max(axis=None)
-published = pd.read_csv("../data/published.csv").query("citation == 'vangompel2013'")
+published = published_rows("vangompel2013")
 table(
     pd.concat([frequent, published.assign(system=published.system + ", published")]),
     columns="metric",
@@ -321,17 +322,12 @@ plt.show()
 #
 # ## What reproduced
 #
-# | Claim | Verdict |
-# |---|---|
-# | Comparable text is enough to link two vocabularies. | **Reproduced**, though plain counts link them better. |
-# | All three fusion models beat no context significantly. | **Not reproduced** on Wikipedia: at the paper's settings the mean balanced gains are within noise, and natural accuracy falls. It [holds on Europarl](1b-similarity-in-context.ipynb) when translations are balanced. |
-# | Direct-Fusion is the weakest. | **Not reproduced**, on either corpus. |
-# | Cue is the best similarity function. | **Reproduced** against Bhattacharyya in accuracy, where cosine comes close. In balanced accuracy, the paper's measure, the difference is within noise. |
-# | Smoothed-Fusion with Cue is the best model. | **Not reproduced** in balanced accuracy, where Direct-Fusion with Cue leads. On the natural measures no fusion model beats it, but it cannot differ from Late-Fusion with Cue. |
-# | A short context beats the whole sentence. | **Reproduced**, by a small margin: in accuracy here, and in balanced accuracy on Europarl. |
-# | Sorting finds the right words to keep. | **Not reproduced**: the nearest three nouns do about as well. |
-# | Adding Europarl to Dutch Wikipedia helps. | **Not testable**: we have no Dutch articles. |
-#
+# The [scoreboard](scoreboard.ipynb) has the figures behind each verdict.
+
+# %% tags=["remove-input"]
+verdicts(1)
+
+# %% [markdown]
 # This does not show that the paper's figures are wrong. It had more text, and test sentences picked
 # from Wikipedia for meanings that differ in subject. SemEval's sentences come from elsewhere, and
 # with so few nouns a real gain of a few points would go unseen. It does show that the method should

@@ -25,7 +25,7 @@
 #
 # You will learn to make words compete for their translations, to combine a prior with evidence, and
 # why no system can be best at both plain and balanced accuracy. You need Chapters 1 and 2. Allow an
-# hour to study this one and a minute to run it. It downloads nothing.
+# hour to study this one and a minute to run it.
 
 # %%
 import matplotlib.pyplot as plt
@@ -71,7 +71,7 @@ b = np.array([[document.count(t) for document in english] for t in targets])
 # every pair as a topic of its own:
 #
 # $$
-# s(w, t) = \sum_d \sqrt{P(d \mid w) \, P(d \mid t)} .
+# \mathrm{aff}(w, t) = \sum_d \sqrt{P(d \mid w) \, P(d \mid t)} .
 # $$ (affinity)
 
 # %%
@@ -90,7 +90,7 @@ pd.DataFrame(affinity, sources, targets).round(2)
 # best take most. Adding up over the pairs gives the number of *links* between two words:
 #
 # $$
-# n(w, t) = \sum_d b_{td} \, \frac{a_{wd} \, s(w, t)^8}{\sum_{u} a_{ud} \, s(u, t)^8} .
+# n(w, t) = \sum_d b_{td} \, \frac{a_{wd} \, \mathrm{aff}(w, t)^8}{\sum_{u} a_{ud} \, \mathrm{aff}(u, t)^8} .
 # $$ (links)
 
 # %%

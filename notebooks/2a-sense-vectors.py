@@ -27,9 +27,10 @@
 # You will learn to weight words by how surprising their counts are, to compare vectors by rank, and
 # to build three kinds of sense vector. You need to know what a cosine and a binomial coefficient
 # are; the chapter does not depend on Part 1. Allow an hour and a half to study it and up to two
-# minutes to run it. It downloads nothing.
+# minutes to run it.
 
 # %%
+import itertools
 import math
 import tempfile
 from pathlib import Path
@@ -48,6 +49,7 @@ from lexsem.datasets.word_vectors import load_vectors
 from lexsem.evaluation.ratings import spearman, spearman_gain
 from lexsem.evaluation.word_pairs import maxsim_scores, word_vector_scores
 from lexsem.nasari import KINDS, Inventory, Nasari, Pages, RankedVectors, incidence, specificity
+from lexsem.plots import explorers
 from lexsem.workflows import wordnet_senses
 
 plots.use_style()
@@ -278,6 +280,27 @@ plt.show()
 # In {numref}`crane-plane` the word *crane* lies between its two senses, each of which has moved to its
 # own kind.
 #
+# ### Explore
+#
+# {numref}`maxsim-explorer` lets you choose the two words. Try each first word with several partners,
+# and look for a pair that MaxSim finds alike for a reason that you would not accept.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Choose two words. MaxSim takes the outlined pair of senses, and their definitions stand above the table.", "name": "maxsim-explorer"}}
+ambiguous = ["crane", "bass", "bat", "mouse", "seal", "plant", "pitcher", "organ"]
+partners = ["heron", "winch", "trout", "guitar", "rat", "keyboard", "factory", "jug", "liver"]
+rows = []
+for first, second in itertools.product(ambiguous, partners):
+    left, right = (model.senses(word).set_index("sense").gloss for word in (first, second))
+    cosines = model.compare(left.index, right.index).stack()
+    [best] = model.similarity([(first, second)]).itertuples()
+    assert np.isclose(best.score, cosines.max(), atol=1e-5)
+    note = f"{best.sense1}: {left[best.sense1]}\n{best.sense2}: {right[best.sense2]}"
+    rows += [(first, second, *senses, cosine, note) for senses, cosine in cosines.items()]
+cells = pd.DataFrame(rows, columns=["Word", "Partner", "row", "column", "value", "note"])
+about = "A table of cosines between the senses of two words, with a menu for each word."
+explorers.best_cell(cells, ["Word", "Partner"], "Cosine", about)
+
+# %% [markdown]
 # ## Results
 #
 # SimLex-999 {cite:p}`hill2015` has human ratings of how alike two words are in meaning, as opposed

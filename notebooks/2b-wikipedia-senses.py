@@ -24,7 +24,7 @@
 #
 # You need the [previous chapter](2a-sense-vectors.ipynb). You will learn to attach pages to senses,
 # to weight a link by what its two ends share, and to use personalised PageRank. Allow two hours to
-# study it and up to two minutes to run it. It downloads nothing.
+# study it and up to two minutes to run it.
 
 # %%
 from pathlib import Path
@@ -193,11 +193,11 @@ p.round(3)
 # the point closest to the word's own vector $E(w)$ and to theirs:
 #
 # $$
-# e(s) = \frac{\alpha E(w) + \sum_j \delta_j E(b_j)}{\alpha + \sum_j \delta_j} ,
-# \qquad \delta_j = e^{-\lambda j} ,
+# e(s) = \frac{E(w) + \sum_j \lambda_j E(b_j)}{1 + \sum_j \lambda_j} ,
+# \qquad \lambda_j = e^{-j/5} ,
 # $$ (deconf)
 #
-# with $\alpha = 1$, $\lambda = 1/5$ and 25 words. The paper has a vector for each word of a
+# with 25 such words. The paper has a vector for each word of a
 # synset; we have one for the synset, with the mean of its lemmas as $E(w)$. Its graph has tagged
 # definitions. In ours, a word of a definition is linked only if one of its senses is a relative of
 # the synset, or has most of that word's tagged uses. We added the first of those rules after a first
@@ -216,8 +216,8 @@ by_hand = np.average(deconf.word_vectors_[deconf.words_.encode(weights.index)], 
 assert np.allclose(by_hand, deconf.embedded_[deconf.rows(["crane.n.05"])], atol=1e-6)
 
 # %% [markdown]
-# We give {eq}`deconf` and its $\alpha$ and $\lambda$ from memory, and could not check them against the
-# paper's text. As we recall it, and as `DeConf.paper()` has it, each $\delta_j$ is also divided by the
+# We give {eq}`deconf` and its constants from memory, and could not check them against the
+# paper's text. As we recall it, and as `DeConf.paper()` has it, each $\lambda_j$ is also divided by the
 # number of words. Taken literally, that undoes the method.
 
 # %%
@@ -232,7 +232,7 @@ pd.Series(cosines, name="Cosine of the machine with the bird").round(2).to_frame
 # %% [markdown]
 # The two cranes never leave the vector of *crane*. Word ratings cannot show this: on our development
 # ratings the divided vectors even score higher. So we chose by a development set of sense pairs, which
-# the [last chapter](2e-organising-senses.ipynb) describes, and the default does not divide. We had
+# [Chapter 9](2e-organising-senses.ipynb) describes, and the default does not divide. We had
 # seen the test ratings of both by then, and the table below gives both.
 #
 # ## Results
@@ -352,15 +352,15 @@ keyed = model.keyed_vectors()
 #
 # ````{exercise} The closest point
 # :label: deconf-minimum
-# Show that {eq}`deconf` minimises $\alpha \lVert v - E(w) \rVert^2 + \sum_j \delta_j \lVert v - E(b_j) \rVert^2$.
-# About how large is $\sum_j \delta_j$?
+# Show that {eq}`deconf` minimises $\lVert v - E(w) \rVert^2 + \sum_j \lambda_j \lVert v - E(b_j) \rVert^2$.
+# About how large is $\sum_j \lambda_j$?
 # ````
 #
 # ````{solution} deconf-minimum
 # :class: dropdown
-# The gradient is $2\alpha (v - E(w)) + 2 \sum_j \delta_j (v - E(b_j))$. It is zero at {eq}`deconf`,
-# and the function is convex. The $\delta_j$ form a geometric series, whose sum is close to
-# $1 / (1 - e^{-1/5}) \approx 5.5$. Divided by 25 it is far below $\alpha$, and most of what is left
+# The gradient is $2 (v - E(w)) + 2 \sum_j \lambda_j (v - E(b_j))$. It is zero at {eq}`deconf`,
+# and the function is convex. The $\lambda_j$ form a geometric series, whose sum is close to
+# $1 / (1 - e^{-1/5}) \approx 5.5$. Divided by 25 it is far below the word's own 1, and most of what is left
 # goes to $b_0$, the word itself.
 # ````
 #

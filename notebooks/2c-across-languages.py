@@ -23,7 +23,7 @@
 #
 # You need the chapter on [sense vectors](2a-sense-vectors.ipynb). You will learn how cross-lingual test
 # sets are made, and what such a test does and does not show. Allow an hour to study it and under a
-# minute to run it. It downloads nothing.
+# minute to run it.
 
 # %%
 from collections import defaultdict

@@ -25,7 +25,7 @@
 # You need [sense vectors](2a-sense-vectors.ipynb), and the
 # [random walks](2b-wikipedia-senses.ipynb) of DeConf. You will learn to combine unlike clues, to keep
 # a prior from leaking, and to read an ablation. Allow two hours to study it and up to two minutes to
-# run it. It downloads nothing.
+# run it.
 
 # %%
 import matplotlib.pyplot as plt
@@ -63,11 +63,11 @@ def read(sentence):
 # %% [markdown]
 # ## The paper's rule
 #
-# Any text $D$ can be given a lexical vector, just as a sense's sub-corpus can. The paper makes one for
+# Any text $C$ can be given a lexical vector, just as a sense's sub-corpus can. The paper makes one for
 # the whole document, and gives each word the sense that overlaps with it most:
 #
 # $$
-# \hat s = \arg\max_{s \in \mathrm{senses}(w)} \mathrm{WO}\big(v(D), v(s)\big) .
+# \hat s = \arg\max_{s \in \mathrm{senses}(w)} \mathrm{WO}\big(v(C), v(s)\big) .
 # $$ (global-rule)
 #
 # Unless that overlap exceeds $\theta = 0.2$, it falls back on the first sense. All the sentences that
@@ -95,7 +95,7 @@ senses.round(2)
 # $x_k(s)$, and
 #
 # $$
-# P(s) \propto \exp \sum_k w_k\, x_k(s) .
+# P(s) \propto \exp \sum_k \lambda_k\, x_k(s) .
 # $$ (clues)
 #
 # | Group | Clues |
@@ -110,7 +110,7 @@ senses.round(2)
 # from the walk are averaged over its occurrences.
 #
 # SemCor {cite:p}`miller1993` is 186 texts whose words lexicographers tagged with WordNet's senses. The
-# tagger learns from it, and the weights $w_k$ were fitted to it by maximum likelihood
+# tagger learns from it, and the weights $\lambda_k$ were fitted to it by maximum likelihood
 # (`lexsem reproduce disambiguation-weights`). Here is {eq}`clues` by hand.
 
 # %%
@@ -375,13 +375,13 @@ table(rows, columns="metric")
 #
 # ````{exercise} The gradient
 # :label: clue-gradient
-# Differentiate $\log P(s^*)$ in {eq}`clues` with respect to $w_k$, where $s^*$ is the right sense. What
+# Differentiate $\log P(s^*)$ in {eq}`clues` with respect to $\lambda_k$, where $s^*$ is the right sense. What
 # is the gradient for a word with one sense?
 # ````
 #
 # ````{solution} clue-gradient
 # :class: dropdown
-# Since $\log P(s^*) = \sum_k w_k x_k(s^*) - \log \sum_s \exp \sum_k w_k x_k(s)$, the derivative is
+# Since $\log P(s^*) = \sum_k \lambda_k x_k(s^*) - \log \sum_s \exp \sum_k \lambda_k x_k(s)$, the derivative is
 # $x_k(s^*) - \sum_s P(s)\, x_k(s)$: the right sense's clue, less the expected one. With one sense these
 # are equal, so such words teach nothing, although they do raise every system's score.
 # ````

@@ -22,7 +22,7 @@
 #
 # You need [sense vectors](2a-sense-vectors.ipynb), and least squares. You will learn to cluster, to
 # label with no labelled examples, and to spot three ways in which an answer can leak into its test.
-# Allow an hour and a half to study it and up to two minutes to run it. It downloads nothing.
+# Allow an hour and a half to study it and up to two minutes to run it.
 
 # %%
 import textwrap
@@ -38,6 +38,7 @@ from lexsem import plots
 from lexsem.datasets.domains import domain_seeds
 from lexsem.evaluation.hypernym_pairs import DOMAIN_THRESHOLD, compare_training_sets, split_by_lemma
 from lexsem.evaluation.intervals import mean_interval
+from lexsem.experiments.claims import verdicts
 from lexsem.experiments.tables import estimates, published, recorded, table
 from lexsem.nasari import DomainLabeller, Nasari, TaxoEmbed, cluster_senses, sense_tree
 from lexsem.nasari.clustering import MERGE_THRESHOLD, closeness
@@ -186,10 +187,10 @@ table(test, columns="metric")
 # TaxoEmbed {cite:p}`espinosa2016` looks for a linear map from a term's vector $x$ to its hypernym's $y$:
 #
 # $$
-# \Psi = \arg\min_\Psi \sum_i \lVert x_i \Psi - y_i \rVert^2 .
+# W = \arg\min_W \sum_i \lVert x_i W - y_i \rVert^2 .
 # $$ (taxoembed)
 #
-# Candidates are then ranked by their cosine with $x\Psi$. Its claim is that "is a kind of" is a different
+# Candidates are then ranked by their cosine with $xW$. Its claim is that "is a kind of" is a different
 # map in each domain, so that a matrix learned on animals alone beats one learned on everything.
 #
 # Two more leaks await. Our default vectors *contain* the hypernym's gloss, so here we build them from
@@ -203,13 +204,13 @@ vectors, pairs = own.keyed_vectors(with_words=False), split_by_lemma(own.invento
 
 music = pairs.query("domain == 'Music' and part == 'training'")
 x, y = (normalize(vectors[list(music[side])]).astype(float) for side in ("term", "hypernym"))
-psi = np.linalg.lstsq(x, y)[0]
+W = np.linalg.lstsq(x, y)[0]
 library = TaxoEmbed.paper().fit(vectors, music[["term", "hypernym"]].values)
-assert np.allclose(x @ psi, x @ library.matrices_[0], atol=1e-4)
+assert np.allclose(x @ W, x @ library.matrices_[0], atol=1e-4)
 
 # %% [markdown]
 # A matrix has 90,000 entries and a domain has a few thousand pairs at most, so plain least squares
-# overfits. The default pulls $\Psi$ towards the identity, and favours candidates that were often
+# overfits. The default pulls $W$ towards the identity, and favours candidates that were often
 # hypernyms in training. Here are its first guesses for some terms that it has not seen.
 
 # %%
@@ -277,24 +278,12 @@ table(task, ["dataset", "system"], "metric")
 #
 # ## What reproduced in Part 2
 #
-# | Claim | Verdict |
-# |---|---|
-# | Sense vectors match people's similarity ratings better than word vectors. | **Reproduced** for embedded vectors on SimLex and, within the noise, on RG-65. Not on WordSim's looser ratings. |
-# | Adding unified vectors does not improve on lexical ones in English. | **Reproduced**: no consistent gain. |
-# | Opposites score too high, and Lin's measure wins on SimLex. | **Reproduced.** |
-# | Weighted pages beat unweighted ones. | **Reproduced** on SimLex; the other sets cannot tell. |
-# | Specificity beats tf-idf. | **Not reproduced**: the differences are small, and of both signs. The same goes for Weighted Overlap and cosine. |
-# | Unified vectors compare across languages. | **Reproduced** for articles, though shared spellings do far better. **Not testable** for words, for want of titled pages in other languages. |
-# | Cross-lingual ratings can be built from aligned ones. | **Reproduced** exactly. |
-# | DeConf improves on its word vectors. | **Reproduced** on SimLex, by less than NASARI does. |
-# | The global rule beats the first sense. | **Not reproduced** at the published threshold. As one clue beside the prior, NASARI does. |
-# | Backing off to a supervised tagger helps. | **Reproduced**, but our tagger does better alone. |
-# | The same rule links names better than popularity. | **Not reproduced**, on the famous entities that we cover. |
-# | Sense vectors merge Wikipedia's pages well. | **Not testable**: those pairs are not available. On OntoNotes they beat Wu-Palmer. |
-# | Domains can be labelled from seed texts. | **Reproduced.** |
-# | A hypernym matrix is better learned within a domain. | **Reproduced.** |
-# | NASARI's refinement makes gloss tags more precise. | **Reproduced** only as a filter; its retagging does not help. |
-#
+# The [scoreboard](scoreboard.ipynb) has the figures behind each verdict.
+
+# %% tags=["remove-input"]
+verdicts(2)
+
+# %% [markdown]
 # Our pages are a thousandth of the paper's Wikipedia. A claim that fails here may hold at that scale.
 # We could not check the NASARI article's tables of results, so its three claims on disambiguating words
 # and names are given as we recall them.
@@ -319,14 +308,14 @@ DomainLabeller(model, mine).label(model.senses("batter").sense).round(2)
 #
 # ````{exercise} Towards the identity
 # :label: ridge-identity
-# Add $\rho \lVert \Psi - I \rVert^2$ to {eq}`taxoembed`, and solve for $\Psi$, with the pairs as the rows
+# Add $\rho \lVert W - I \rVert^2$ to {eq}`taxoembed`, and solve for $W$, with the pairs as the rows
 # of $X$ and $Y$. What does the model answer as $\rho$ grows?
 # ````
 #
 # ````{solution} ridge-identity
 # :class: dropdown
-# The gradient $2 X^\top (X\Psi - Y) + 2\rho (\Psi - I)$ is zero at
-# $\Psi = (X^\top X + \rho I)^{-1} (X^\top Y + \rho I)$. As $\rho$ grows this tends to $I$, and the answers
+# The gradient $2 X^\top (XW - Y) + 2\rho (W - I)$ is zero at
+# $W = (X^\top X + \rho I)^{-1} (X^\top Y + \rho I)$. As $\rho$ grows this tends to $I$, and the answers
 # are the term's nearest neighbours.
 # ````
 #
@@ -339,6 +328,9 @@ DomainLabeller(model, mine).label(model.senses("batter").sense).round(2)
 
 # %%
 def check_mrr(function):
+    assert function([["x", "a"]], [{"a"}]) == 50, (
+        "Second place scores 50: ranks start at 1, and we use percent."
+    )
     assert function([["x", "a", "b"]], [{"a", "b"}]) == 50, "Only the first right answer counts."
     assert function([["a"], ["x"]], [{"a"}, {"a"}]) == 50, "A term with no right answer scores 0."
     print("Correct.")

@@ -25,8 +25,8 @@
 # ## Before you start
 #
 # You will learn to extract feature layers, to let them vote, and to score clusters that have no
-# names. The [first chapter](1a-bilingual-topics.ipynb) introduces Gibbs sampling. Allow an hour and
-# a half to study this one and up to three minutes to run it. It downloads nothing.
+# names. You need the sampler of [Chapter 1](1a-bilingual-topics.ipynb). Allow an hour and
+# a half to study this one and up to three minutes to run it.
 
 # %%
 import itertools
@@ -46,6 +46,7 @@ from lexsem.evaluation.sense_mapping import mapping_accuracy
 from lexsem.induction import LAYERS, LayeredSenseModel, extract_features
 from lexsem.induction.sampler import Chain, estimate_theta
 from lexsem.parallel import parallel_map
+from lexsem.plots import explorers
 from lexsem.vocabulary import Vocabulary
 
 plots.use_style()
@@ -84,15 +85,33 @@ plt.show()
 # ## The model
 #
 # One model is fitted for each target word. It has $S$ senses, and each sense has its own
-# distribution over the features of each of $L$ layers. Each occurrence $c$ has one mixture of senses,
-# shared by its layers. Every feature token in layer $l$ picks a sense, and then a feature:
+# distribution over the features of each of $L$ layers. Each occurrence $d$ has one mixture of senses,
+# shared by its layers. Every feature token in layer $\ell$ picks a sense, and then a feature:
 #
 # $$
-# \phi^l_s \sim \mathrm{Dirichlet}(\beta), \qquad \theta_c \sim \mathrm{Dirichlet}(\alpha), \qquad
-# s \sim \theta_c, \qquad f \sim \phi^l_s .
+# \phi^\ell_s \sim \mathrm{Dirichlet}(\beta), \qquad \theta_d \sim \mathrm{Dirichlet}(\alpha), \qquad
+# s \sim \theta_d, \qquad f \sim \phi^\ell_s .
 # $$ (layered-story)
 #
-# We have met this model before. Read "language" for "layer" and "pair" for "occurrence", and it is
+# {numref}`layered-plates` draws it.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The layered model of one word. Only the shaded features are seen. All the layers of an occurrence draw their senses from one mixture, and each sense has a distribution over features in each layer.", "name": "layered-plates"}, "image": {"alt": "A plate diagram. Alpha leads to theta, in a plate of occurrences. Inside that, plates of layers and of tokens hold a sense s, which leads to a feature f. The feature also depends on phi, in a plate of S senses by L layers, which depends on beta."}}
+names = alpha, theta, s, f, phi, beta = [
+    r"\alpha",
+    r"\theta_d",
+    r"s",
+    r"f",
+    r"\phi^\ell_s",
+    r"\beta",
+]
+places = {name: (x, 0) for name, x in zip(names, [0, 1.2, 2.7, 4.0, 6.0, 7.3], strict=True)}
+arrows = [(alpha, theta), (theta, s), (s, f), (phi, f), (beta, phi)]
+plates = {"tokens": [s, f], "$L$ layers": [s, f], "occurrences": [theta, s, f]}
+plots.plate_diagram(places, arrows, plates | {r"$S \times L$": [phi]}, observed=[f])
+plt.show()
+
+# %% [markdown]
+# We have met this model before, in {numref}`bilda-plates`. Read "language" for "layer" and "pair" for "occurrence", and it is
 # the bilingual LDA of {eq}`bilda-story`. The library keeps what they share in `lexsem.multiview`.
 # Here $\alpha$ is tiny, because an occurrence nearly always has just one sense.
 #
@@ -100,22 +119,22 @@ plt.show()
 # |---|---|---|
 # | $S$ | number of senses | `n_senses` |
 # | $\alpha$, $\beta$ | priors on $\theta$ and $\phi$ | `alpha`, `beta` |
-# | $\lambda_l$ | a layer's vote | `layer_weights` |
-# | $\hat\theta_c$ | an occurrence's senses | `theta_`, `predict_proba` |
-# | $\phi^l_s$ | a sense's features | `top_features` |
+# | $\lambda_\ell$ | a layer's vote | `layer_weights` |
+# | $\hat\theta_d$ | an occurrence's senses | `theta_`, `predict_proba` |
+# | $\phi^\ell_s$ | a sense's features | `top_features` |
 #
 # ## Inference
 #
-# To resample a token of feature $f$ in layer $l$, leave it out of all counts and draw
+# To resample a token of feature $f$ in layer $\ell$, leave it out of all counts and draw
 #
 # $$
 # P(s \mid \text{the rest}) \;\propto\;
-# \frac{m^l_{fs} + \beta}{m^l_{\cdot s} + V_l \beta} \;
+# \frac{v^\ell_{sf} + \beta}{v^\ell_{s\cdot} + V^\ell \beta} \;
 # \Big( n \sum_j \lambda_j \frac{n_{js}}{n_j} + \alpha \Big) .
 # $$ (layered-update)
 #
-# The first factor is the token's own layer speaking: $m^l_{fs}$ counts how often feature $f$ has sense
-# $s$ anywhere in the corpus, out of $V_l$ features. The second is a vote among the layers of *this*
+# The first factor is the token's own layer speaking: $v^\ell_{sf}$ counts how often feature $f$ has sense
+# $s$ anywhere in the corpus, out of $V^\ell$ features. The second is a vote among the layers of *this*
 # occurrence. Layer $j$ has $n_j$ tokens, of which $n_{js}$ have sense $s$, and there are $n$ in all.
 #
 # The weights $\lambda_j$ are the paper's own idea. With *size* weights, $\lambda_j = n_j / n$, every
@@ -232,19 +251,26 @@ plots.ranked_bars(panels, "P(word | sense)", columns=4)
 plt.show()
 
 # %% [markdown]
-# Most senses in {numref}`line-senses` are easy to name. Here are their favourite neighbours
-# in the 1w layer, and two of the corpus sentences that are most typical of each.
+# Most senses in {numref}`line-senses` are easy to name.
+#
+# ### Explore
+#
+# {numref}`sense-explorer` shows each sense through each layer, with the corpus sentences that are
+# most typical of it. Try to name all eight before you read on. The layer 1w is often the quickest
+# guide: there `_` stands for *line* itself.
 
-
-# %%
-def examples(sense):
-    excerpts = (line.occurrences[i].excerpt(5) for i in model.typical_items(sense, 5))
-    return list(dict.fromkeys(excerpts))[:2]  # the corpus repeats some sentences
-
-
-neighbours = model.top_features("1w", 3).groupby("sense").feature.agg(" · ".join)
-rows = [(words, *examples(sense)) for sense, words in neighbours.items()]
-pd.DataFrame(rows, columns=["Neighbours", "Example", "Another"]).rename_axis(columns="Sense")
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Browse the induced senses of *line*: three typical occurrences, and the likeliest features in the layer that you choose.", "name": "sense-explorer"}}
+rows = []
+for sense, (title, words) in enumerate(panels.items()):
+    excerpts = dict.fromkeys(line.occurrences[i].excerpt(6) for i in model.typical_items(sense, 9))
+    note = "\n".join(f"… {text} …" for text in list(excerpts)[:3])  # the corpus has repeats
+    for layer in three:
+        for f in model.top_features(layer).query("sense == @sense").itertuples():
+            rows.append((f"{title}: {words.index[0]}", layer, f.feature, f.probability, note))
+features = pd.DataFrame(rows, columns=["Sense", "Layer", "name", "value", "note"])
+assert (features.groupby(["Sense", "Layer"]).size() == 8).all() and len(features) == 8 * 3 * 8
+about = "Bars for the features of an induced sense of line, with menus for the sense and the layer."
+explorers.ranking(features, ["Sense", "Layer"], "P(feature | sense)", about)
 
 # %% [markdown]
 # Now we uncover the human tags.

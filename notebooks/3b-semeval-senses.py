@@ -22,7 +22,7 @@
 #
 # You need the [layered model](3a-sense-induction.ipynb). You will learn what each score rewards, how a
 # cross-validation can leak, and how to test a difference. Allow an hour to study the chapter. It runs
-# in seconds and downloads nothing: the benchmark's text belongs to the Linguistic Data Consortium, so
+# in seconds: the benchmark's text belongs to the Linguistic Data Consortium, so
 # its results are recorded, and none of its sentences is quoted.
 
 # %%
@@ -37,6 +37,7 @@ from myst_nb import glue
 from lexsem import plots
 from lexsem.evaluation.sense_clusters import cluster_scores, fuzzy_b_cubed, graded_scores
 from lexsem.evaluation.sense_mapping import folds, supervised_counts
+from lexsem.experiments.claims import verdicts
 from lexsem.experiments.tables import published, recorded, table
 from lexsem.formats.sense_keys import read_key, write_key
 
@@ -47,7 +48,7 @@ rng = np.random.default_rng(0)
 # ## A toy example
 #
 # Eight uses of *drug* have two gold senses: six are medicines (m) and two are narcotics (n). Four
-# systems have grouped them. A *key* holds such answers: for each word and instance, a weight for each
+# systems have grouped them. A *key* holds such answers: for each word and occurrence, a weight for each
 # sense.
 
 
@@ -67,16 +68,16 @@ systems = {
 # %% [markdown]
 # ## Scores without a mapping
 #
-# Let $a_{gc}$ count the instances of gold sense $g$ in cluster $c$, out of $N$. SemEval-2007
+# Let $a_{gc}$ count the occurrences of gold sense $g$ in cluster $c$, out of $N$. SemEval-2007
 # {cite:p}`agirre2007` gave each sense the F-score of its best cluster:
 #
 # $$
 # F = \sum_g \frac{a_{g\cdot}}{N} \max_c \frac{2 a_{gc}}{a_{g\cdot} + a_{\cdot c}} .
 # $$ (cluster-f)
 #
-# It also reported *purity*, the share of instances in their cluster's commonest sense, and the
+# It also reported *purity*, the share of occurrences in their cluster's commonest sense, and the
 # *entropy* of the senses within a cluster. SemEval-2010 {cite:p}`manandhar2010` chose two others.
-# *Paired F* treats each pair of instances as a guess that the two belong together. *V-measure* is the
+# *Paired F* treats each pair of occurrences as a guess that the two belong together. *V-measure* is the
 # information that clusters and senses share, over the mean of their entropies:
 #
 # $$
@@ -102,11 +103,11 @@ scores.drop(columns="n").round().astype(int)
 
 # %% [markdown]
 # The last two systems know nothing, and each still wins something. One cluster nearly ties the pure
-# split on F-score, and beats it on paired F. A cluster for each instance is perfectly pure, and has a respectable V-measure. No
+# split on F-score, and beats it on paired F. A cluster for each occurrence is perfectly pure, and has a respectable V-measure. No
 # score here means anything until it stands beside those two baselines.
 #
-# SemEval-2013 {cite:p}`jurgens2013` let an instance have several senses, with weights, and made two
-# scores *fuzzy* to suit. Fuzzy B-cubed compares how strongly two instances agree in the key and in the
+# SemEval-2013 {cite:p}`jurgens2013` let an occurrence have several senses, with weights, and made two
+# scores *fuzzy* to suit. Fuzzy B-cubed compares how strongly two occurrences agree in the key and in the
 # gold, so it favours few clusters. Fuzzy NMI is a relative of V-measure. Systems are ranked by the
 # geometric mean of the two.
 
@@ -120,7 +121,7 @@ pd.DataFrame(fuzzy, ["Fuzzy B-cubed", "Fuzzy NMI"]).T.round().astype(int)
 # %% [markdown]
 # The paper uses none of these. It reports *supervised recall*: the [mapping
 # accuracy](3a-sense-induction.ipynb) of the last chapter, with the mapping learned on the task's
-# training part. An instance whose cluster never occurs there is unanswered, and counts as wrong.
+# training part. An occurrence whose cluster never occurs there is unanswered, and counts as wrong.
 #
 # ### Are our scorers right?
 #
@@ -146,7 +147,7 @@ table(later, ["dataset", "system"], "metric")
 
 # %% [markdown]
 # The 2007 counts, out of 2,559, are exactly the official ones. In 2013 the entrants also answered some
-# instances that have no gold sense. The task's own results counted those, and its later scorers drop
+# occurrences that have no gold sense. The task's own results counted those, and its later scorers drop
 # them. We drop them too, and get AI-KU's published figures back if we do not.
 #
 # ## A leak
@@ -167,7 +168,7 @@ for name, groups in {"Random folds": None, "Folds by article": articles}.items()
     print(f"{name}: {counts.correct / counts.total:.0%} right")
 
 # %% [markdown]
-# With random folds, an instance's neighbours in its article are on the other side of the cut, with
+# With random folds, an occurrence's neighbours in its article are on the other side of the cut, with
 # their gold senses. Any system that groups by subject profits from that. Keep each article whole and
 # the trick earns nothing. The real data behaves in the same way; there the trick falls back on the most
 # frequent sense for an unseen article.
@@ -193,7 +194,7 @@ table(recalls[recalls.dataset.isin(protocols) & recalls.system.isin(rivals)]).lo
 # The paper fits each noun to about 21,000 unlabelled uses, from the Wall Street Journal (in domain) or
 # the British National Corpus (out of domain). We have at most 1,000 a noun from each of two stand-ins:
 # Reuters' business news with the Penn Treebank's sample, and Wikipedia {cite:p}`west2012`. Copies of test
-# contexts are removed, and the test contexts themselves join the fit without their tags. Each instance
+# contexts are removed, and the test contexts themselves join the fit without their tags. Each occurrence
 # then takes its likeliest sense.
 
 # %% tags=["remove-cell"]
@@ -256,7 +257,7 @@ plt.show()
 
 # %% [markdown]
 # Few senses are best in {numref}`by-senses`, whatever the text. A typical noun has only a few dozen
-# test instances, so each further cluster leaves less to learn its mapping from. With equally many senses,
+# test occurrences, so each further cluster leaves less to learn its mapping from. With equally many senses,
 # news is only a little better than Wikipedia.
 #
 # ### Which layers?
@@ -310,19 +311,12 @@ plt.show()
 #
 # ## What reproduced
 #
-# | The paper's claim | Verdict |
-# |---|---|
-# | Induced senses beat the most frequent sense. | **Reproduced** on the Senseval words. On SemEval-2007 the gain of 10w + 5w is not significant. |
-# | 10w + 5w scores 87.3 under the official protocol. | **Not testable** without the training contexts and the Wall Street Journal. |
-# | It beats UMND2, and matches I2R. | **Not reproduced** with our little text. All six layers are level with both. |
-# | About four senses are best in domain. | **Reproduced.** |
-# | About eight are best out of domain. | **Not reproduced**: three to six are. |
-# | Text from the same domain is better. | **Reproduced** for the windows, by a small margin when S is equal. |
-# | Alone, 10w is the best layer, then 5w and 1w. | **Reproduced** in domain. |
-# | Dependencies are the weakest layer, and the model is better without them. | **Not reproduced.** |
-# | 10w + 5w is the best combination. | **Not reproduced**, here or on the Senseval words. |
-# | *Drug* divides into enforcement, medication, industry and research. | **Not reproduced** in full, on other text. |
-#
+# The [scoreboard](scoreboard.ipynb) has the figures behind each verdict.
+
+# %% tags=["remove-input"]
+verdicts(3)
+
+# %% [markdown]
 # ## Your own data
 #
 # Keys are read and written in the official format, so you can score another program or be scored by
@@ -339,7 +333,7 @@ with tempfile.TemporaryDirectory() as folder:
 # ## Take-aways
 #
 # - Every score for clusters has a trivial system that does well on it. Show both trivial systems.
-# - Instances from one document are not independent. Keep documents whole when you cut.
+# - Occurrences from one document are not independent. Keep documents whole when you cut.
 # - With 35 nouns, a difference of two points may be chance.
 # - On little text, layers of different kinds help each other more than two windows do.
 #
@@ -347,14 +341,14 @@ with tempfile.TemporaryDirectory() as folder:
 #
 # ````{exercise} Something for nothing
 # :label: singletons
-# A word has $N$ instances, evenly divided between two senses. What V-measure does a cluster for each
-# instance get? Evaluate it for $N = 8$ and $N = 128$.
+# A word has $N$ occurrences, evenly divided between two senses. What V-measure does a cluster for each
+# occurrence get? Evaluate it for $N = 8$ and $N = 128$.
 # ````
 #
 # ````{solution} singletons
 # :class: dropdown
 # The cluster determines the sense, so $I(G; C) = H(G) = 1$ bit, and $H(C) = \log_2 N$. Hence
-# $V = 2 / (1 + \log_2 N)$: a half for eight instances, and still a quarter for 128.
+# $V = 2 / (1 + \log_2 N)$: a half for eight occurrences, and still a quarter for 128.
 # ````
 #
 # ````{exercise} Paired F

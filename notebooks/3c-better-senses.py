@@ -25,7 +25,7 @@
 # You need the [layered model](3a-sense-induction.ipynb) and [its scores](3b-semeval-senses.ipynb). You
 # will learn to pool chains that number their senses differently, what a Dirichlet process does and
 # does not decide, and how to write a layer. Allow an hour and a half to study it and a minute to run
-# it. It downloads nothing; the results with a language model are recorded.
+# it. The results with a language model are recorded.
 
 # %%
 from itertools import combinations
@@ -40,7 +40,7 @@ from lexsem import plots
 from lexsem.datasets.annotation import find_occurrences
 from lexsem.datasets.wordnet import load_inventory
 from lexsem.experiments.induction import senseval_sample
-from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.experiments.tables import estimates, published_rows, recorded, table
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, extract_features
 from lexsem.induction.consensus import agreement
 from lexsem.workflows import sense_layers
@@ -53,7 +53,7 @@ layers = sense_layers("en")
 # ## A layer from word vectors
 #
 # Add up the vectors of the words around the target, and list the twenty common words closest to the sum.
-# A word of frequency rank $r$, $d$ tokens away, has the weight $\log(r + 1) / \sqrt d$: rare and near
+# A word of frequency rank $r$, $n$ tokens away, has the weight $\ln(r + 1) / \sqrt n$: rare and near
 # words say most. We call this layer *related words*. These model-written sentences share no content word.
 
 # %%
@@ -136,11 +136,11 @@ print(
 # senses, nearly all of them tiny, and let each occurrence's mixture vary around them:
 #
 # $$
-# \tau \sim \mathrm{Dirichlet}(\gamma / K, \dots, \gamma / K), \qquad
-# \theta_c \sim \mathrm{Dirichlet}(\alpha_0 \tau) .
+# \tau \sim \mathrm{Dirichlet}(\gamma / S, \dots, \gamma / S), \qquad
+# \theta_d \sim \mathrm{Dirichlet}(\alpha_0 \tau) .
 # $$ (hdp)
 #
-# This becomes the process as $K$ grows, and we take 32. Given $\tau$, the update is {eq}`layered-update`
+# This becomes the process as $S$ grows, and we take 32. Given $\tau$, the update is {eq}`layered-update`
 # with size weights and $\alpha_0 \tau_s$ for $\alpha$. A sense that few occurrences use gets a small
 # $\tau_s$, attracts fewer still, and dies. We fit *interest*, for which people found six senses.
 
@@ -306,7 +306,7 @@ table(rows[(rows.dataset == "2010") & rows.metric.isin(wanted)], columns="metric
 
 # %% tags=["remove-input"]
 graded = table(rows.query("dataset == '2013'"), columns="metric")
-theirs = pd.read_csv("../data/published.csv").query("dataset == 'SemEval-2013 task 13'")
+theirs = published_rows("amrami2019", "ansell2021")
 assert (
     value["2013", "geometric mean"].max() < theirs.query("metric == 'geometric mean'").value.min()
 )
@@ -315,7 +315,7 @@ for name, figure in zip(
     ["gap-2013", "gap-best"], theirs.query("metric == 'geometric mean'").value, strict=True
 ):
     glue(name, f"{figure - best_of_ours:.1f}", display=False)
-pd.concat([graded, table(theirs.assign(low=np.nan), columns="metric")]).fillna("")
+pd.concat([graded, table(theirs, columns="metric")]).fillna("")
 
 # %% [markdown]
 # A model a fifth the size of BERT-large comes within {glue:text}`gap-2013` points of it, and

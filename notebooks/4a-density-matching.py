@@ -25,9 +25,9 @@
 # ## Before you start
 #
 # You will learn why a flow needs its determinant, how to retrieve translations in a crowded space,
-# and how to choose a model with no labels. You need matrices, Gaussians and gradient descent; the
-# chapter does not depend on the earlier parts. Allow an hour and a half to study it and up to three
-# minutes to run it. It needs no GPU and downloads nothing.
+# and how to choose a model with no labels. You need Gaussians, gradient descent and the
+# [primer](0b-primer.ipynb) on orthogonal maps, but none of the earlier parts. Allow an hour and a half to study it and up to three
+# minutes to run it. It needs no GPU.
 
 # %%
 import math
@@ -49,6 +49,7 @@ from lexsem.datasets.word_vectors import load_vectors
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.evaluation.lexicon import first_correct_rank, precision_at
 from lexsem.experiments.spanish_lexicon import omw_test_words
+from lexsem.experiments.tables import published
 
 plots.use_style()
 SEED = 0
@@ -168,15 +169,15 @@ plt.show()
 # With $L_{xy}$ for the mean of $-\ln q(\tilde x)$, the whole loss is
 #
 # $$
-# L = L_{xy} + L_{yx} + \lambda L_{bt} + \alpha L_{id} .
+# L = L_{xy} + L_{yx} + \lambda_{bt} L_{bt} + \lambda_{id} L_{id} .
 # $$ (dema-loss)
 #
 # | Symbol | In `DeMaBWE` | Ours | The authors' code |
 # |---|---|---|---|
 # | $\sigma^2$ | `source_variance`, `target_variance` | 0.01 | 0.01 |
 # | $\tau$ | `temperature` | 2 | 2 |
-# | $\lambda$ | `back_translation_weight` | 0.5 | 0.5 |
-# | $\alpha$ | `identical_weight` | 10 | 10 |
+# | $\lambda_{bt}$ | `back_translation_weight` | 0.5 | 0.5 |
+# | $\lambda_{id}$ | `identical_weight` | 10 | 10 |
 # | $N$ | `n_components` | 10,000 | 20,000 |
 # | batch | `batch_size` | 512 | 2,048 |
 # | steps | `n_steps` | 300 here | 150,000 |
@@ -187,13 +188,7 @@ plt.show()
 #
 # ### The simple rival
 #
-# Given word pairs as the rows of $A$ and $C$, the best *rotation* has a closed form, called the
-# Procrustes solution. Take the singular value decomposition $A^\top C = U \Sigma V^\top$; then
-#
-# $$
-# W = U V^\top .
-# $$ (procrustes)
-#
+# Given word pairs, the best *rotation* is the Procrustes solution {eq}`procrustes` of the primer.
 # Applied to the identical words, this is our baseline, and our starting point. It also gives a way
 # to improve any map, called *refinement* {cite:p}`conneau2018`: pair up the words that the map makes
 # each other's best match, solve {eq}`procrustes` for those pairs, and repeat.
@@ -201,20 +196,20 @@ plt.show()
 # ## Retrieval
 #
 # In many dimensions a few words, called *hubs*, are the nearest neighbour of far too many others.
-# CSLS {cite:p}`conneau2018` marks them down. With $u = xW$, and $m$ for a word's mean cosine with its
+# CSLS {cite:p}`conneau2018` marks them down. With $u = xW$, and $h$ for a word's mean cosine with its
 # ten nearest words in the other language,
 #
 # $$
-# \mathrm{CSLS}(x, y) = 2 \cos(u, y) - m(u) - m(y) .
+# \mathrm{CSLS}(x, y) = 2 \cos(u, y) - h(u) - h(y) .
 # $$ (csls)
 
 
 # %%
 def csls(sources, targets):
     cosines = sources @ targets.T
-    m_source = cosines.topk(10, dim=1).values.mean(dim=1, keepdim=True)
-    m_target = cosines.topk(10, dim=0).values.mean(dim=0, keepdim=True)
-    return 2 * cosines - m_source - m_target
+    h_source = cosines.topk(10, dim=1).values.mean(dim=1, keepdim=True)
+    h_target = cosines.topk(10, dim=0).values.mean(dim=0, keepdim=True)
+    return 2 * cosines - h_source - h_target
 
 
 a, b = torch.nn.functional.normalize(torch.randn(2, 200, 30, generator=generator), dim=2)
@@ -351,8 +346,7 @@ glue("refined", f"{gains['Density matching, refined']:.1f}", display=False)
 # Our scores look low beside published ones, such as these from {cite:t}`conneau2018`:
 
 # %%
-published = pd.read_csv("../data/published.csv").query("dataset == 'MUSE en-es'")
-published.set_index("system").value.rename_axis(None).to_frame("P@1, MUSE English–Spanish")
+published("conneau2018")["MUSE en-es"].rename_axis(None).to_frame("P@1, MUSE English–Spanish")
 
 # %% [markdown]
 # They cannot be compared. Apart from using other vectors, our dictionary lists only base forms of
@@ -397,34 +391,37 @@ reopened.reversed().translate(["guerra", "mujer"], top=1)[["word", "translation"
 # which is a quarter for $d = 300$ and $\sigma^2 = 0.01$.
 # ````
 #
-# ````{exercise} Procrustes
-# :label: my-procrustes
-# Write `my_procrustes(A, C)` from {eq}`procrustes`, and pass it to `check_procrustes`.
+# ````{exercise} Back-translation
+# :label: my-back-translation
+# Write `my_round_trip(points, W_xy, W_yx)`, one direction's half of $L_{bt}$. Pass it to
+# `check_round_trip`.
 # ````
 
 
 # %%
-def check_procrustes(function):
-    W = function(x, y)
-    assert torch.allclose(W @ W.T, torch.eye(2), atol=1e-4), "Leave out the singular values."
-    assert not torch.allclose(W, rotation.T, atol=0.02), "That maps C to A. Swap them."
-    assert torch.allclose(W, rotation, atol=0.02), "torch's svd returns V already transposed."
+def check_round_trip(function):
+    def loss(there, back):
+        return float(function(x, there, back))
+
+    assert abs(loss(rotation, rotation.T)) < 1e-5, "A perfect round trip costs 0: take 1 − cosine."
+    assert abs(loss(2 * rotation, rotation.T)) < 1e-5, "Compare directions, not lengths."
+    expected = 1 - math.cos(math.radians(100))
+    assert abs(loss(rotation, rotation) - expected) < 1e-4, "Use both maps, and take the mean."
     print("Correct.")
 
 
 # %% [markdown]
-# ````{solution-start} my-procrustes
+# ````{solution-start} my-back-translation
 # :class: dropdown
 # ````
 
 
 # %%
-def my_procrustes(A, C):
-    U, _, Vt = torch.linalg.svd(A.T @ C)
-    return U @ Vt
+def my_round_trip(points, W_xy, W_yx):
+    return (1 - torch.cosine_similarity(points @ W_xy @ W_yx, points)).mean()
 
 
-check_procrustes(my_procrustes)
+check_round_trip(my_round_trip)
 
 # %% [markdown]
 # ````{solution-end}

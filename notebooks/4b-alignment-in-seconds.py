@@ -23,7 +23,7 @@
 #
 # You need [density matching](4a-density-matching.ipynb) and the singular value decomposition. You will
 # learn to derive an EM step, to use low precision without changing an answer, and to whiten. Allow an
-# hour and a half to study the chapter and a minute to run it. It downloads nothing.
+# hour and a half to study the chapter and a minute to run it.
 
 # %%
 import matplotlib.pyplot as plt
@@ -31,6 +31,7 @@ import numpy as np
 import pandas as pd
 import torch
 from myst_nb import glue
+from sklearn.decomposition import PCA
 from torch.nn.functional import normalize
 
 from lexsem import plots
@@ -44,6 +45,7 @@ from lexsem.datasets.word_vectors import load_vectors
 from lexsem.evaluation.lexicon import first_correct_rank, precision_at
 from lexsem.experiments.spanish_lexicon import omw_test_words
 from lexsem.experiments.tables import recorded, table
+from lexsem.plots import explorers
 
 plots.use_style()
 generator = torch.Generator().manual_seed(0)
@@ -112,20 +114,20 @@ table(seconds).rename_axis(columns="CPU seconds")
 # ## No gradient steps
 #
 # Hold each point's $m$ fixed, and the density loss is $E\lVert \tilde x W - m \rVert^2 / 2\sigma^2 - \ln
-# \lvert \det W \rvert$. That has a closed form. With $C = E[\tilde x^\top \tilde x]$,
-# $M = E[\tilde x^\top m]$ and the decomposition $C^{-1/2} M = U S V^\top$,
+# \lvert \det W \rvert$. That has a closed form. With $\Sigma = E[\tilde x^\top \tilde x]$,
+# $M = E[\tilde x^\top m]$ and the decomposition $\Sigma^{-1/2} M = U S V^\top$,
 #
 # $$
-# W = C^{-1/2} \, U \, \frac{S + \sqrt{S^2 + 4\sigma^2 I}}{2} \, V^\top .
+# W = \Sigma^{-1/2} \, U \, \frac{S + \sqrt{S^2 + 4\sigma^2 I}}{2} \, V^\top .
 # $$ (closed-flow)
 #
 # Alternating {eq}`posterior-mean` with {eq}`closed-flow` is expectation-maximisation. Check it by hand in
-# one dimension, with $C = 4$, $M = 3$ and $\sigma^2 = 1$: then $S = 1.5$, and $W = (1.5 + 2.5) / 4 = 1$.
+# one dimension, with $\Sigma = 4$, $M = 3$ and $\sigma^2 = 1$: then $S = 1.5$, and $W = (1.5 + 2.5) / 4 = 1$.
 
 
 # %%
-def closed_form(C, M, variance):
-    spread, axes = torch.linalg.eigh(C)
+def closed_form(Sigma, M, variance):
+    spread, axes = torch.linalg.eigh(Sigma)
     whiten = axes / spread.sqrt() @ axes.T
     U, S, Vt = torch.linalg.svd(whiten @ M)
     return whiten @ U * (S + (S**2 + 4 * variance).sqrt()) / 2 @ Vt
@@ -139,7 +141,7 @@ assert W.grad.abs().max() < 1e-9 and torch.allclose(W, best_flow(a.T @ a / 100, 
 
 # %% [markdown]
 # Autograd agrees that the gradient vanishes there. The library's `solver="closed-form"` makes eight such
-# passes over all $N$ words. It adds the noise to $C$ exactly, as $\sigma^2 I$, but computes $m$ from the
+# passes over all $N$ words. It adds the noise to $\Sigma$ exactly, as $\sigma^2 I$, but computes $m$ from the
 # words themselves. So it is not quite the paper's loss, and it has no back-translation.
 #
 # Here are the three solvers from the same start, recorded by `lexsem reproduce alignment-speed`. P@1 is
@@ -217,6 +219,36 @@ plt.show()
 # %% [markdown]
 # At first the largest difference in {numref}`before-after` is the language. Afterwards it is the meaning.
 #
+# ### Explore
+#
+# Those sixteen words were easy. {numref}`space-explorer` takes every twentieth of the 6,000 commonest
+# English words, each with the model's own first translation, right or wrong.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Point at a word, or tap it, to see the translation that the model gives it. The menu switches between the aligned spaces and the original ones.", "name": "space-explorer"}}
+first = model.translate(english.index_to_key[100:6100:20], top=1)
+words = pd.DataFrame({"English": first.word, "Spanish": first.translation})
+ours, theirs = english[list(words.English)], spanish[list(words.Spanish)]
+words = words.melt(var_name="language", value_name="word", ignore_index=False).reset_index(
+    names="pair"
+)
+views = {
+    "Aligned": (model.transform(ours), model.transform_target(theirs)),
+    "Original": (ours, theirs),
+}
+planes, cosines = [], {}
+for title, sides in views.items():
+    left, right = (normalize(torch.tensor(side)) for side in sides)
+    cosines[title] = (left * right).sum(dim=1).mean()
+    note = f"The mean cosine of a word with its translation is {cosines[title]:.2f}."
+    across, up = PCA(2, random_state=0).fit_transform(torch.cat([left, right]).double()).T
+    planes.append(words.assign(Spaces=title, x=across, y=up, note=note))
+assert cosines["Aligned"] > 0.5 > 0.1 > cosines["Original"]
+about = (
+    "A scatter plot of English and Spanish words. Pointing at one shows it with its translation."
+)
+explorers.paired_points(pd.concat(planes, ignore_index=True), ["Spaces"], about)
+
+# %% [markdown]
 # ### Hubs
 #
 # How often is each Spanish word the first choice of one of the 10,000 commonest English words?
@@ -336,9 +368,9 @@ table(speed[speed.dataset == "Whole programs"], columns="metric")
 #
 # ````{solution} derive-flow
 # :class: dropdown
-# The loss is $(C W^2 - 2 M W) / 2\sigma^2 - \ln W$ plus a constant, so $C W^2 - M W - \sigma^2 = 0$. Its
-# positive root is $(M + \sqrt{M^2 + 4 C \sigma^2}) / 2C$, which is the formula with $S = M / \sqrt C$. As
-# $\sigma^2 \to 0$ it is the least-squares $M / C$. With $M = 0$ the determinant holds it at $\sigma / \sqrt C$.
+# The loss is $(\Sigma W^2 - 2 M W) / 2\sigma^2 - \ln W$ plus a constant, so $\Sigma W^2 - M W - \sigma^2 = 0$. Its
+# positive root is $(M + \sqrt{M^2 + 4 \Sigma \sigma^2}) / 2\Sigma$, which is the formula with $S = M / \sqrt \Sigma$. As
+# $\sigma^2 \to 0$ it is the least-squares $M / \Sigma$. With $M = 0$ the determinant holds it at $\sigma / \sqrt \Sigma$.
 # ````
 #
 # ````{exercise} The posterior mean

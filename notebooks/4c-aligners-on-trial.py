@@ -23,7 +23,7 @@
 #
 # You need the [two](4a-density-matching.ipynb) [chapters](4b-alignment-in-seconds.ipynb) before this one. You
 # will learn to read coverage beside accuracy, to tell a better start from a better end, and to build a check
-# that fitting cannot fool. Allow an hour. It runs in seconds and downloads nothing, as its real results are recorded.
+# that fitting cannot fool. Allow an hour to study it. It runs in seconds, as its real results are recorded.
 
 # %%
 import matplotlib.pyplot as plt
@@ -36,6 +36,7 @@ from lexsem import plots
 from lexsem.alignment import Procrustes
 from lexsem.alignment.stability import min_stability
 from lexsem.experiments.alignment import LANGUAGES
+from lexsem.experiments.claims import verdicts
 from lexsem.experiments.tables import estimates, published, recorded, table
 
 plots.use_style()
@@ -273,20 +274,15 @@ plt.show()
 # **We have not run the paper's schedule**, for want of a GPU and of fastText's vectors. Ours has one step for each
 # 250 of theirs, so a failure here counts for less than a success. The [manual](../book/manual/align.md#the-papers-settings)
 # says how to run theirs. We could check the paper's abstract and its code, but not its tables, so we quote none of its scores.
-# The claims that go beyond the abstract, the last four among them, are as we recall them.
+# The claims that go beyond the abstract are as we recall them.
 #
-# | The paper's claim | Verdict |
-# |---|---|
-# | Matching densities improves a map without a dictionary. | **Reproduced**: in 13 of 16 directions by Adam, and in all by the closed form. |
-# | It gains most on distant and morphologically rich languages. | **Reproduced** before refinement. After it, only for Finnish and Chinese. |
-# | It equals or beats the other methods that need no dictionary. | **Reproduced** against refined Procrustes and a short VecMap. Our default, which re-weights, beats it. |
-# | It rivals methods that have a dictionary. | **Reproduced** against Procrustes on the close languages, and **not** on the distant ones. |
-# | It works from a random start. | **Not testable** on our short schedule. |
-# | It is stable across runs. | **Reproduced**, from a Procrustes start. |
-# | It needs the identical words. | **Reproduced.** |
-# | Back-translation and the rank weights help. | **Not reproduced.** |
-# | CSLS-D retrieves better than CSLS. | **Not reproduced.** |
-# | It does well on cross-lingual similarity. | **Reproduced**, but so does every rival. |
+# The [scoreboard](scoreboard.ipynb) has the figures behind each verdict.
+
+# %% tags=["remove-input"]
+verdicts(4)
+
+# %% [markdown]
+# That is the last of the four methods. The [closing chapter](5a-head-to-head.ipynb) sets them all one task.
 #
 # ## Take-aways
 #

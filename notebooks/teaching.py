@@ -1,0 +1,110 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: needs,-jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # For teachers
+#
+# The book is a twelve-week course for students who know some probability, linear algebra and NumPy. It
+# needs no GPU, and can be taught in a room with no network.
+#
+# ## A syllabus
+#
+# | Week | Read | The idea to take away |
+# |---|---|---|
+# | 1 | The [tour](0a-one-word.ipynb) and the [primer](0b-primer.ipynb) | Priors are imaginary counts. |
+# | 2 | [1](1a-bilingual-topics.ipynb) | Check a sampler against enumeration. |
+# | 3 | [2](1b-similarity-in-context.ipynb), [3](1c-comparable-text.ipynb) | The measure decides whether context helps. |
+# | 4 | [4](1d-beyond-topics.ipynb) | Start from the prior, and make evidence earn each change. |
+# | 5 | [5](2a-sense-vectors.ipynb) | Surprise is a weight. |
+# | 6 | [6](2b-wikipedia-senses.ipynb), [7](2c-across-languages.ipynb) | Graphs and dictionaries can stand in for text. |
+# | 7 | [8](2d-choosing-senses.ipynb), [9](2e-organising-senses.ipynb) | Answers leak into tests. |
+# | 8 | [10](3a-sense-induction.ipynb) | Senses are topics in miniature. |
+# | 9 | [11](3b-semeval-senses.ipynb), [12](3c-better-senses.ipynb) | Every score has a trivial winner. |
+# | 10 | [13](4a-density-matching.ipynb) | Two clouds can be matched by shape. |
+# | 11 | [14](4b-alignment-in-seconds.ipynb), [15](4c-aligners-on-trial.ipynb) | Compare whole pipelines. |
+# | 12 | [16](5a-head-to-head.ipynb) and the [scoreboard](scoreboard.ipynb) | What you have decides what you should use. |
+#
+# For six weeks, take the tour with the primer, and then Chapters 1 and 2, 5, 10, 13 and 16. For one afternoon,
+# take the tour and any part's first chapter. The four explorers, in Chapters 2, 5, 10 and 14, work
+# from the built book on a projector.
+#
+# ## Exercises
+#
+# The primer and every chapter end with three: a derivation, an implementation, and an open experiment that
+# would make a small project. An implementation has a self-check, which says what is wrong with a wrong answer.
+#
+# ```sh
+# make coursework   # write the students' notebooks to coursework/
+# make lab          # the same, and open JupyterLab
+# ```
+#
+# Those notebooks have no solutions and no outputs, and their references are plain Markdown. Each runs alone,
+# from any folder, down to the function that the student must write. A notebook that is already in
+# `coursework/` is never replaced; delete it to get a fresh one.
+#
+# The solutions are folded into the book, which students can read too. So the derivations and
+# implementations are for practice. For marks, use the open experiments, which have no solution here.
+#
+# ## Study and run times
+#
+# Study times are our estimates, and leave out the exercises. Run times were recorded by
+# `lexsem reproduce chapter-costs`, on two cores of an AMD EPYC, with the corpora tagged and the sense vectors
+# built. Without those, the first chapters that need them take a minute or two longer.
+
+# %% tags=["remove-input"]
+import re
+
+import nbformat
+import pandas as pd
+
+from lexsem import plots
+from lexsem.experiments.chapters import NOTEBOOKS
+from lexsem.experiments.tables import recorded
+
+plots.use_style()
+costs = recorded("chapter-costs").pivot_table("value", "system", "metric")
+assert list(costs.index) == sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
+rows = {}
+for number, (name, cost) in enumerate(costs.iterrows(), -1):
+    opening = nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells[0].source
+    title = f"{number}. " * (number > 0) + opening.splitlines()[0].removeprefix("# ")
+    study = re.search("Allow (.+?) to study", " ".join(opening.split()))[1]
+    rows[title] = study, round(cost.seconds), round(cost.gigabytes, 1)
+pd.DataFrame(rows.values(), rows, ["Study", "Run (seconds)", "Memory (GB)"])
+
+# %% [markdown]
+# ## A room with no network
+#
+# **To read,** students need only the folder `_build/html`. It opens from a disk or a memory stick, with its
+# maths, search and explorers.
+#
+# **To run,** prepare one machine while it is online. Keeping the cache in the clone makes one folder hold
+# everything:
+#
+# ```sh
+# cd /srv/word-meaning                  # the clone, at a path that every machine can have
+# export LEXSEM_CACHE=$PWD/.venv/cache
+# make install && make book coursework
+# tar -C /srv -cf /media/stick/word-meaning.tar word-meaning
+# ```
+#
+# Unpack that at the **same path** on each machine, since the environment remembers where it was made. The
+# machines need the same operating system and kind of processor, `make`, and 9 GB of disk. Each student then runs:
+#
+# ```sh
+# cd /srv/word-meaning
+# export LEXSEM_CACHE=$PWD/.venv/cache
+# make lab
+# ```
+#
+# No chapter downloads anything. To rerun recorded tables in such a room, bring a
+# [mirror of the benchmarks](../book/manual/datasets.md#work-without-a-network) too. Copying the data is
+# redistribution, so look at its [licences](../book/data.md) first: the Italian pipeline is non-commercial.
