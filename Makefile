@@ -1,10 +1,4 @@
-# make book     execute every notebook and build _build/html
-# make test     run the unit tests and check each notebook against its stored outputs
-# make html     render the stored outputs, in seconds
-# make refresh  rewrite the .ipynb files from their .py twins (NOTEBOOKS=notebooks/NAME.py for one)
-# make manual   rerun the manual's examples, and rewrite their outputs
-# make wheel    build dist/*.whl, install it outside the checkout and try it there
-# make lint     ruff, mypy and import-linter
+# book/running.md says what each target does. Start with `make book` or `make test`.
 
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard notebooks/*.py)
@@ -16,7 +10,7 @@ DONE := echo "The book is at _build/html/index.html"
 export JUPYTER_PATH := $(CURDIR)/.venv/share/jupyter
 export PYTHONNOUSERSITE := 1
 
-.PHONY: book test html refresh manual wheel lint install clean
+.PHONY: book test test-site html coursework lab data refresh reproduce manual wheel lint install clean
 
 book: install
 	@if $(BIN)/lexsem data fetch; then \
@@ -33,13 +27,29 @@ test: install
 
 html: install
 	@mkdir -p _build
-	@sed 's/execute_notebooks: force/execute_notebooks: "off"/' _config.yml > _build/stored.yml
+	@sed 's/execute_notebooks: force/execute_notebooks: "off"/; s|book/_ext|../&|' _config.yml \
+		> _build/stored.yml
 	@$(BUILD) --config _build/stored.yml && $(DONE)
 
-refresh: install
+test-site: html
+	$(BIN)/pytest tests/site
+
+coursework: install
+	$(BIN)/python scripts/coursework.py coursework
+
+lab: data coursework
+	$(BIN)/jupyter lab
+
+data: install
 	$(BIN)/lexsem data fetch
 	$(TAG)
+
+refresh: data
 	$(BIN)/python scripts/refresh_notebooks.py $(NOTEBOOKS)
+
+reproduce: install
+	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[peers]'
+	PATH="$(CURDIR)/$(BIN):$$PATH" lexsem reproduce --all > /dev/null
 
 manual: install
 	$(BIN)/python scripts/manual.py
@@ -61,7 +71,7 @@ install: .venv/.installed
 	@touch $@
 
 .venv/.installed: .venv/.created pyproject.toml
-	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,cluster,substitutes,dev]'
+	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[book,cluster,transformers,dev]'
 	@touch $@
 
 clean:

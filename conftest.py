@@ -1,21 +1,45 @@
-"""Two rules for the whole test run: what missing data means, and which digits may vary."""
+"""Rules for the whole test run: what missing data means, and how a notebook is checked."""
 
 import os
 import re
+import tomllib
 
 import pytest
+from nbformat.v4 import new_code_cell
+from nbval.plugin import IPyNbCell
 
 from lexsem.datasets.registry import dataset
+from lexsem.plots.explorers import MIME_TYPE
 
 NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    last_cells = {item.path: item for item in items if item.path.suffix == ".ipynb"}
+    for last in last_cells.values():
+        last.parent.skip_compare += (MIME_TYPE,)  # like a picture: its cell asserts instead
+        after = items.index(last) + 1
+        items[after:after] = wrong_answers(last, config.rootpath / "tests/book/wrong_answers.toml")
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.needs(*item.parent.nb.metadata.get("needs", "").split()))
             if "digits-vary" in item.cell.metadata.get("tags", []):
                 item.sanitize = mask_digits
+
+
+def wrong_answers(last, path):
+    """Further cells for a chapter, in which its self-check must refuse a slip and explain it."""
+    if not last.path.name[0].isdigit():
+        return
+    for advice, call in tomllib.loads(path.read_text("utf-8")).get(last.path.stem, {}).items():
+        source = f"import pytest\nwith pytest.raises(AssertionError, match={advice!r}):\n    {call}"
+        yield IPyNbCell.from_parent(
+            last.parent,
+            name=f"Wrong answer: {advice}",
+            cell_num=last.cell_num + 1,
+            cell=new_code_cell(source, execution_count=1),
+            options=last.options,
+        )
 
 
 def mask_digits(output):

@@ -53,6 +53,7 @@ lexsem induce bank.txt --word bank | grep -c bank
 lexsem senses pages --no-wordnet -o senses
 lexsem export senses --lexical | grep Kotlin
 lexsem data list | grep muse
+python -c 'from lexsem.experiments.claims import load_claims; assert load_claims()'
 for command in "similarity word-pairs.csv" "disambiguate nouns.txt"; do
     status=0
     lexsem $command 2> message || status=$?
