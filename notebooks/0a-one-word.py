@@ -53,8 +53,8 @@ uses = dict(zip(sentences, find_occurrences(list(sentences.values()), "power", "
 #
 # Give a program a week of the European Parliament's debates {cite:p}`koehn2005`, in English and in
 # Spanish, and no dictionary. It can learn *topics* that the two languages share: one on nuclear safety,
-# one on treaties, one on elections. A word is then a mixture of topics, and so is a sentence. To translate,
-# find the Spanish word whose mixture fits.
+# one on treaties, one on elections. A word is then a mixture of topics, and so is a sentence. We offer it three
+# translations, *energía* (energy), *competencia* (legal competence) and *poder* (rule), and ask whose mixture fits.
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Three Spanish translations of *power*, scored by the topics of each sentence.", "name": "power-topics"}, "image": {"alt": "Three bar charts. The power station puts energía first, and the other two sentences poder."}}
 debates = load_europarl("es")
@@ -68,21 +68,22 @@ panels = {
     for name, use in uses.items()
 }
 panels = {name: ranked.set_index("translation").score for name, ranked in panels.items()}
-winners = [panel.index[0] for panel in panels.values()]
-assert (winners[0], winners[2]) == ("energía", "poder")
+station, *politics = panels.values()
+assert all(station["energía"] > 2 * other["energía"] for other in politics)
 plots.ranked_bars(panels, "Score")
 plt.show()
 
 # %% [markdown]
-# Spanish has separate words for energy, for legal competence and for political rule. In {numref}`power-topics`
-# the subject of the first sentence picks out *energía*. The other two are both about politics, and topics
+# In {numref}`power-topics`
+# only the first sentence has a subject that suits *energía*. The other two are both about politics, and topics
 # hardly tell them apart. That is [Part 1](1a-bilingual-topics.ipynb). It never says how many meanings *power* has.
 #
 # ## A word is a list of senses
 #
 # A dictionary does say. WordNet {cite:p}`miller1995` lists nine senses of the noun. NASARI gives each a
 # vector, made from the words that are surprisingly common in text about it. Then we can ask which sense is
-# closest to a sentence, or to another word.
+# closest to another word, or to a sentence. For sentences we also weigh how common each sense is, its links in
+# WordNet, and how it was used in text that people have tagged.
 
 # %% tags=["hide-input"]
 senses = wordnet_senses()
@@ -90,14 +91,14 @@ tagger = semcor_tagger(senses)
 chosen = pd.concat(
     disambiguate(senses, tokens, [at], tagger=tagger) for tokens, at in uses.values()
 )
-assert len(senses.senses("power")) == 9 and chosen.sense.nunique() == 3
+assert len(senses.senses("power")) == 9 and list(chosen.sense[1:]) == ["office.n.04", "power.n.01"]
 words = [", ".join(senses.vector(sense).index[:5]) for sense in chosen.sense]
 pd.DataFrame({"WordNet's definition": list(chosen.gloss), "The sense's words": words}, list(uses))
 
 # %% [markdown]
 # That is [Part 2](2a-sense-vectors.ipynb). Its answers have names and definitions, but they are only as
 # good as the list. WordNet has no sense for a power station's *power*, so the physicist's has to do. And its
-# two political senses are so close that you may think them the wrong way round.
+# two political senses are so close that they have come out the wrong way round.
 #
 # ## A word is the groups that its uses fall into
 #

@@ -14,7 +14,7 @@
 #
 # The four methods stand on three ideas. Parts 1 and 3 need the first two: counting with imaginary
 # counts, and sampling one variable at a time. Part 4 needs the third, turning one cloud of points onto
-# another. Part 2 needs none of them. Skip what you know.
+# another. Part 2 needs only the word vectors with which the third begins. Skip what you know.
 #
 # You need conditional probability, matrix products and some NumPy. Allow an hour to study the
 # primer. It runs in seconds.
@@ -68,8 +68,8 @@ for axes, (title, theta) in zip(row, draws.items(), strict=True):
 plt.show()
 
 # %% [markdown]
-# The first panel of {numref}`dirichlet-draws` is the one to remember. An $\alpha$ below 1 says that
-# *one outcome probably takes nearly everything, though we don't know which*. That is how we will tell
+# The first panel of {numref}`dirichlet-draws` is the one to remember. A small $\alpha$ says that
+# *a few outcomes take nearly everything, though we don't know which*. That is how we will tell
 # a model that a sentence has few subjects, and a subject few words.
 #
 # We seldom want $\theta$ itself. We want to predict the next use, and averaging over all the $\theta$
@@ -203,12 +203,10 @@ maps = {"Before": np.eye(2), "Least squares": np.linalg.lstsq(A, B)[0], "Procrus
 misses = {name: np.linalg.norm(source @ W - target, axis=1).mean() for name, W in maps.items()}
 assert misses["Procrustes"] < misses["Least squares"] / 2
 figure, row = plt.subplots(1, 3, figsize=(7.2, 2.6), sharex=True, sharey=True)
-sizes = np.where(np.arange(24) < 3, 50, 12)
+shown, sizes = np.vstack([B, target[3:]]), np.where(np.arange(24) < 3, 50, 12)
 for axes, (title, W) in zip(row, maps.items(), strict=True):
-    axes.plot(
-        *np.stack([source @ W, target]).transpose(2, 0, 1), color=plots.GREY, lw=0.5, zorder=0
-    )
-    axes.scatter(*target.T, s=sizes)
+    axes.plot(*np.stack([source @ W, shown]).transpose(2, 0, 1), color=plots.GREY, lw=0.5, zorder=0)
+    axes.scatter(*shown.T, s=sizes)
     axes.scatter(*(source @ W).T, s=sizes, marker="x")
     axes.set(title=title, aspect="equal", xlabel="Dimension 1")
 row[0].set_ylabel("Dimension 2")
@@ -235,7 +233,7 @@ plt.show()
 #
 # ````{solution} exchangeable
 # :class: dropdown
-# Both are $\alpha (\alpha + 1) \alpha \,/\, K\alpha (K\alpha + 1)(K\alpha + 2)$: the same factors, in
+# Both are $\alpha^2 (\alpha + 1) \,/\, \big(K\alpha (K\alpha + 1)(K\alpha + 2)\big)$: the same factors, in
 # another order. So we may pretend that any use came last, and {eq}`predictive` gives its distribution
 # given all the others.
 # ````

@@ -109,7 +109,7 @@ plt.show()
 #
 # {numref}`bilda-plates` draws this story.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Bilingual LDA. Only the shaded words are seen. Both sides of a pair draw their topics from one mixture, and each topic has a distribution over words in each language.", "name": "bilda-plates"}, "image": {"alt": "A plate diagram. Alpha leads to theta, in a plate of pairs. Theta leads to a topic z and then a word w, once for source tokens and once for target tokens. Each language's words also depend on its own phi, in a plate of K topics, which depends on beta."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Bilingual LDA, with S and T for the source and the target language. Only the shaded words are seen. Both sides of a pair draw their topics from one mixture, and each topic has a distribution over words in each language.", "name": "bilda-plates"}, "image": {"alt": "A plate diagram. Alpha leads to theta, in a plate of pairs. Theta leads to a topic z and then a word w, once for source tokens and once for target tokens. Each language's words also depend on its own phi, in a plate of K topics, which depends on beta."}}
 theta, z_s, w_s, phi_s, z_t, w_t, phi_t = [
     r"\theta_d",
     r"z^S",

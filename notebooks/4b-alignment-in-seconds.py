@@ -235,14 +235,17 @@ views = {
     "Aligned": (model.transform(ours), model.transform_target(theirs)),
     "Original": (ours, theirs),
 }
-planes, cosines = [], {}
+notes = {
+    "Aligned": "The two languages overlap, and a word's neighbours mean similar things.",
+    "Original": "Each language keeps to itself, and translations lie far apart.",
+}
+planes = {}
 for title, sides in views.items():
-    left, right = (normalize(torch.tensor(side)) for side in sides)
-    cosines[title] = (left * right).sum(dim=1).mean()
-    note = f"The mean cosine of a word with its translation is {cosines[title]:.2f}."
-    across, up = PCA(2, random_state=0).fit_transform(torch.cat([left, right]).double()).T
-    planes.append(words.assign(Spaces=title, x=across, y=up, note=note))
-assert cosines["Aligned"] > 0.5 > 0.1 > cosines["Original"]
+    both = normalize(torch.tensor(np.vstack(sides))).double()
+    across, up = PCA(2, random_state=0).fit_transform(both).T
+    planes[title] = words.assign(Spaces=title, x=across, y=up, note=notes[title])
+gaps = {title: np.ptp(p.groupby("language").x.mean()) / p.x.std() for title, p in planes.items()}
+assert gaps["Aligned"] < 0.5 and gaps["Original"] > 1.5
 about = (
     "A scatter plot of English and Spanish words. Pointing at one shows it with its translation."
 )

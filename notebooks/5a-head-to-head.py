@@ -22,12 +22,14 @@
 #
 # ## Before you start
 #
-# You need the task and the two accuracies of [Chapter 2](1b-similarity-in-context.ipynb), and the first
-# chapter of each other part. You will learn to compare methods that know different things, and to separate
+# You need the task and the two accuracies of [Chapter 2](1b-similarity-in-context.ipynb), the prior and lifts
+# of [Chapter 4](1d-beyond-topics.ipynb), the clues of [Chapter 8](2d-choosing-senses.ipynb), and the first chapters
+# of Parts 3 and 4. You will learn to compare methods that know different things, and to separate
 # what a method knows about a word from what it learns from a context. Allow an hour and a half to study
 # the chapter and up to three minutes to run it.
 
 # %%
+from copy import copy
 from dataclasses import replace
 
 import matplotlib.pyplot as plt
@@ -59,12 +61,12 @@ NAMES = TOPICS, NASARI, INDUCED, ALIGNED = [method.name for method in FOUR]
 # **NASARI** and **induced senses** both go through a sense $s$:
 #
 # $$
-# P(t \mid w, C) = \sum_s P(s \mid w, C) \, P(t \mid s) .
+# P(t \mid w, C) \propto \sum_s P(s \mid w, C) \, P(t \mid s) .
 # $$ (through-senses)
 #
 # They differ in where the two factors come from. NASARI has WordNet's senses, and weighs them by
 # {eq}`clues`. The dictionary says which candidates name each sense, and they share it according to how
-# often each word is used in that sense. An induced sense has $\theta$ for the first factor, but no name.
+# often each word is used in that sense. A sense that none of them names drops out. An induced sense has $\theta$ for the first factor, but no name.
 # So its $P(t \mid s)$ is counted from *labelled* uses, whose translations are known. That is the
 # [mapping](3a-sense-induction.ipynb) of Part 3, with translations for tags.
 #
@@ -78,8 +80,8 @@ names = pd.DataFrame([[1, 0, 0], [0, 2 / 3, 1 / 3]], senses.index, ["bank", "sho
 
 # %% [markdown]
 # **Aligned vectors** have no senses, and no place for a context. We make one. DeMa-BWE's map $W$ carries
-# the word's vector $x_w$ into the target space, and can carry the context's too. That is the weighted sum
-# $x_C$ of [Chapter 12](3c-better-senses.ipynb). A candidate should be near both:
+# the word's vector $x_w$ into the target space, and can carry the context's too. For that we take $x_C$, the sum
+# of its words' vectors, in which rare and near words weigh most. A candidate's vector $y_t$ should be near both:
 #
 # $$
 # \mathrm{score}(t) = \cos(x_w W, y_t) + \lambda \cos(x_C W, y_t) .
@@ -93,7 +95,7 @@ names = pd.DataFrame([[1, 0, 0], [0, 2 / 3, 1 / 3]], senses.index, ["bank", "sho
 # |---|---|---|
 # | Most frequent translation | | needed |
 # | Topics | texts paired across the two languages | |
-# | NASARI | WordNet, a dictionary into it, sense counts and word vectors | |
+# | NASARI | WordNet, a dictionary into it, counts of words and senses, word vectors, and for English a sense tagger | |
 # | Induced senses | the noun's uses, and word vectors | needed |
 # | Aligned vectors | word vectors for each language | |
 #
@@ -134,14 +136,16 @@ assert np.allclose(by_hand / by_hand.sum(), softmax(opinions[NASARI].in_context[
 #
 # The methods' scores are on different scales, and each has its own idea of how common the translations are.
 # We want only what each has learned *from the context*: its score in context, less its score alone. Call
-# that change $x_k(t)$; for a method with probabilities it is the logarithm of a lift. Then we weigh clues as
+# that change $\Delta_k(t)$. For a method with probabilities it is the logarithm of a lift, after we have added
+# 0.001 to each so that no method has a veto. Then we weigh clues as
 # we did in {eq}`clues`, starting from the counted prior:
 #
 # $$
-# P(t \mid w, C) \;\propto\; P(t \mid w)^{\lambda_0} \, \exp \sum_k \lambda_k \, x_k(t) .
+# P(t \mid w, C) \;\propto\; P(t \mid w)^{\lambda_0} \, \exp \sum_k \lambda_k \, \Delta_k(t) .
 # $$ (all-four)
 #
-# The five weights are fitted to the development fold.
+# The five weights are fitted to the development fold. That fold was answered with the test folds' labels, so
+# these five numbers have seen them at second hand. In the SemEval test below, nothing has.
 
 # %% tags=["digits-vary"] mystnb={"figure": {"caption": "What the prior and each method add to the log-odds of three translations of *seguridad*, in a sentence on legal certainty.", "name": "four-opinions"}, "image": {"alt": "A heat map. The prior is against certainty. Topics and induced senses are strongly for it, NASARI and aligned vectors say little, and in total it wins."}}
 combined, weights = combine(options, opinions, NAMES)
@@ -173,16 +177,33 @@ live = {title: {name: f(chosen[name]) for name in chosen} for title, f in measur
 gains = live["Gain over the floor"]
 assert {name for name, gain in gains.items() if gain.value > 0} == {TOPICS, INDUCED, COMBINED}
 assert gains[COMBINED].low > 0 and chosen.notna().all(axis=None)
-assert min(live["Balanced accuracy"], key=live["Balanced accuracy"].get) == FLOOR
 glue("test-size", f"{len(test):,} test uses of {test.noun.nunique()} nouns", display=False)
 pd.DataFrame({title: {name: f"{e:.1f}" for name, e in own.items()} for title, own in live.items()})
 
 # %% [markdown]
 # Every system answers all {glue:text}`test-size`, and the intervals resample nouns.
 #
-# In balanced accuracy every method is above the floor, so each does learn something from a context. In
-# plain accuracy only those that know how this Parliament's translators write are above it: topics with
-# links, and induced senses. Together the four do a little better still.
+# Only the methods that know how this Parliament's translators write are above the floor: topics with links,
+# and induced senses. Together the four do a little better still. But does each learn anything from the
+# context at all? We compare it with its own opinion of the noun alone, in balanced accuracy.
+
+
+# %% tags=["digits-vary"]
+def context_gain(opinion):
+    alone, in_context = (
+        balanced_accuracy_by_noun(test, choices(options, opinion[when])[test.index])
+        for when in ("alone", "in_context")
+    )
+    return mean_interval(in_context - alone)
+
+
+learned = {name: context_gain(opinions[name]) for name in [LateFusion.name, *NAMES]}
+assert min(learned, key=learned.get) == ALIGNED and learned[ALIGNED].value > 0
+assert 1.5 * learned[NASARI].value < min(learned[TOPICS].value, learned[INDUCED].value)
+pd.DataFrame({"Points gained from the context": {name: f"{e:.1f}" for name, e in learned.items()}})
+
+# %% [markdown]
+# All gain, but NASARI and aligned vectors gain little.
 #
 # ## More languages, human gold and a transformer
 #
@@ -190,12 +211,13 @@ pd.DataFrame({title: {name: f"{e:.1f}" for name, e in own.items()} for title, ow
 #
 # Europarl's gold is automatic, and much of it is style. So we also take [Chapter 3](1c-comparable-text.ipynb)'s
 # test: SemEval's twenty English nouns, with the French translations that people voted for
-# {cite:p}`lefever2013`. There the topics come from Wikipedia. The labelled uses are the fifty for each noun in
-# the 2010 edition {cite:p}`lefever2010`, which also fits the weights, by cross-validation, and helped to choose the settings. An answer is right if
-# it has any vote.
+# {cite:p}`lefever2013`. We test on that edition, of 2013, where an answer is right if it has any vote.
+# The 2010 edition {cite:p}`lefever2010` gives fifty labelled uses a noun, and the weights are fitted to it by
+# cross-validation. Both topic models use our default topics of Wikipedia, so Late-Fusion scores higher than it
+# did in Chapter 3 with the paper's settings.
 #
 # For reference we add a small multilingual *transformer* {cite:p}`reimers2020`, which was trained on
-# translated sentences. It gives the noun a vector that depends on its sentence. Untaught, it picks the
+# translated sentences. Those may have included Europarl, so trust its SemEval scores more. It gives the noun a vector that depends on its sentence. Untaught, it picks the
 # candidate with the nearest vector. *Taught*, it learns each noun's translations from the labelled uses, by
 # logistic regression on those vectors.
 
@@ -216,7 +238,7 @@ assert (right.idxmax() == TAUGHT).all() and (right.loc["Transformer"] < right.lo
 table(rows("accuracy")).rename_axis(columns="Accuracy")
 
 # %% [markdown]
-# SemEval has measures of its own. Its entrants did not learn from the 2010 votes as we do, so these scores
+# SemEval also counts the share of the votes that one answer collects, or five. Its entrants did not learn from the 2010 votes as we do, so these scores
 # cannot be ranked with theirs.
 
 # %% tags=["remove-input"]
@@ -231,18 +253,21 @@ gained = {
 on_semeval = gained["SemEval"]
 assert right.SemEval[[TOPICS, NASARI, ALIGNED]].idxmax() == NASARI
 assert on_semeval[NASARI].low < 0 < on_semeval[NASARI].high and on_semeval[INDUCED].low > 0
+assert gained["Dutch"][f"{TAUGHT} | {COMBINED}"].low < 0
 assert (right.loc[COMBINED] - right.loc[NAMES].max()).max() < 1
+assert (right.loc[NAMES].idxmax() == INDUCED).sum() == 3
 glue("induced-gain", f"{on_semeval[INDUCED]:.1f}", display=False)
 glue("taught-lead", f"{on_semeval[f'{TAUGHT} | {COMBINED}']:.1f}", display=False)
 
 # %% [markdown]
-# On SemEval the order changes. With only Wikipedia to learn from, topics fall behind the floor. NASARI is
-# now the best of the methods that have no labels, and level with the floor: the text is English, so it has
-# its tagger, and these nouns have meanings that really differ. Induced senses gain {glue:text}`induced-gain`
+# On SemEval the order changes. With only Wikipedia to learn from, topics no longer beat the floor. NASARI is
+# now the best of our methods without labels, though twenty nouns cannot separate them. The text is English, so it can use
+# Chapter 8's sense tagger, and these nouns have meanings that really differ. Only induced senses clearly
+# pass the floor: they gain {glue:text}`induced-gain`
 # points from fifty labels a noun.
 #
-# The transformer is no way around labels. Untaught it is below the floor everywhere. Taught, it is the
-# best system everywhere, and on SemEval it leads our four by {glue:text}`taught-lead` points.
+# The transformer is no way around labels: untaught, it never reaches the floor. Taught, it has the best score
+# everywhere. It leads our four by {glue:text}`taught-lead` points on SemEval, and in Dutch only within the noise.
 #
 # ### Who knows something that the others don't?
 #
@@ -307,17 +332,18 @@ glue("synonyms", f"{synonyms:.0%}", display=False)
 # Read {numref}`six-nouns` from the left.
 #
 # **Topics and induced senses** win where the translation follows the subject, as *safety* and *security*
-# do. They fail when their resource does: topics on Wikipedia, which is about other things than the test, and
+# do. (Those two are about equally common, so the floor changes its answer from fold to fold, and does worse
+# than either would.) They fail when their resource does: topics on Wikipedia, which is about other things than the test, and
 # induced senses when labels are few, as we shall see.
 #
-# **NASARI** finds a meaning, and then has to guess the word. *Ayuda* is *help* in English at large, but in
-# this Parliament it is *aid*. A perfect disambiguator would make the same mistake, since both words name the
-# same synset.
+# **NASARI** finds a meaning, and then has to guess the word. It reads *ayuda* in its everyday sense, and
+# answers *help*, the commonest English word for that. It cannot know that this Parliament nearly always
+# means, and says, *aid*.
 #
 # **Aligned vectors** give a word one point, near its meaning in everyday text. *Competencia* lands beside
 # *competence*, and no context moves it as far as *competition*.
 #
-# **Both** miss fixed phrases. *En nombre de* is *on behalf of*, but nothing in the meaning of the other words
+# **NASARI and aligned vectors** both miss fixed phrases. *En nombre de* is *on behalf of*, but nothing in the meaning of the other words
 # says so, and they answer *name*.
 #
 # **Everyone** fails on *cuestión*, where *issue* and *question* are both right and the gold accepts one. In
@@ -329,16 +355,17 @@ glue("synonyms", f"{synonyms:.0%}", display=False)
 # Labels are the dearest resource, so how many does it take? We hide all but a few for each noun, drawn at random.
 
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Accuracy on the Spanish test folds by the number of labelled uses for each noun. The dashed methods use none.", "name": "label-budget"}, "image": {"alt": "Two rising curves. With five labels both are above aligned vectors and NASARI. The most frequent translation levels off below topics, and induced senses reach topics at about fifty labels."}}
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Accuracy on the Spanish test folds by the number of labelled uses for each noun. The dashed methods use none.", "name": "label-budget"}, "image": {"alt": "Two rising curves. With three labels both are above aligned vectors and NASARI. The most frequent translation levels off below topics, and induced senses pass topics between twenty and fifty labels."}}
 def with_labels(name, budget):
-    field[name].task = replace(task, budget=budget)
-    return 100 * (choices(options, hear(field[name]).in_context)[test.index] == test.gold).mean()
+    pupil = copy(field[name])
+    pupil.task = replace(task, budget=budget)
+    return 100 * (choices(options, hear(pupil).in_context)[test.index] == test.gold).mean()
 
 
 budgets = [1, 3, 5, 10, 20, 50]
 curves = pd.DataFrame({n: [with_labels(n, b) for b in budgets] for n in (FLOOR, INDUCED)}, budgets)
 free = 100 * hits[[TOPICS, ALIGNED, NASARI]].mean()
-assert free[[ALIGNED, NASARI]].max() < curves.loc[5].min() and curves[FLOOR].max() < free[TOPICS]
+assert free[[ALIGNED, NASARI]].max() < curves.loc[3].min() and curves[FLOOR].max() < free[TOPICS]
 assert curves[INDUCED][10] < free[TOPICS] < curves[INDUCED][50] + 1
 axes = curves.plot(style=["o-", "s-"], logx=True, xlabel="Labelled uses a noun", ylabel="Accuracy")
 for name, level in free.items():
@@ -350,8 +377,8 @@ axes.legend(loc="lower right", bbox_to_anchor=(1, 0.12))
 plt.show()
 
 # %% [markdown]
-# Five labels a noun, merely counted, beat both the dictionary and the aligned vectors
-# ({numref}`label-budget`). Senses repay their labels only from about twenty, and need some fifty to match what
+# Three labels a noun, merely counted, beat both the dictionary and the aligned vectors
+# ({numref}`label-budget`). Senses add little to that until there are ten, and need twenty to fifty to match what
 # topics get from translated text with no labels at all.
 #
 # Time is the smaller worry. This is what the recorded run took on two cores of an AMD EPYC, to learn and then
@@ -371,8 +398,8 @@ pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 # |---|---|---|
 # | Translated text from your own field | [Topics with links](../book/manual/topics.md) | It beats the floor with no labels, and gives a dictionary too. |
 # | A handful of labelled uses for each word | Their most frequent translation | It is free, and hard to beat. |
-# | Dozens of them | A taught transformer | It won every test. |
-# | Dozens, and a need to see why, or no such model for your language | [Induced senses](../book/manual/induce.md) | They come closest of the four, and you can read them. |
+# | Dozens of them | A taught transformer | It had the best score in every test. |
+# | Dozens, and a need to see why, or no such model for your language | [Induced senses](../book/manual/induce.md) | They are the best of the four in three tests, and you can read them. |
 # | A wordnet, and words whose meanings really differ | [NASARI](../book/manual/senses.md) | Its senses have names and definitions. It cannot choose among synonyms. |
 # | Nothing but text in each language | [Aligned vectors](../book/manual/align.md) | They need nothing bilingual, and can propose the candidates too. |
 #
@@ -383,7 +410,7 @@ pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 #
 # ## Take-aways
 #
-# - What a method learns from matters more than how it learns.
+# - Text from your own field is worth more than a larger resource from elsewhere.
 # - Most of an answer is the prior. Separate it from the context before you compare two methods.
 # - Methods that see the same thing do not add up.
 # - A few labels are worth a great deal. Before building anything, count them.

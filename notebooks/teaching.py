@@ -32,8 +32,8 @@
 # | 11 | [14](4b-alignment-in-seconds.ipynb), [15](4c-aligners-on-trial.ipynb) | Compare whole pipelines. |
 # | 12 | [16](5a-head-to-head.ipynb) and the [scoreboard](scoreboard.ipynb) | What you have decides what you should use. |
 #
-# For six weeks, take the tour with the primer, and then Chapters 1 and 2, 5, 10, 13 and 16. For one afternoon,
-# take the tour and any part's first chapter. The four explorers, in Chapters 2, 5, 10 and 14, work
+# For six weeks, take the tour with the primer, and then Chapters 1 and 2, 4 and 5, 8 and 10, 13, and 16.
+# For one afternoon, take the tour and Chapter 5, or the primer and Chapter 1 or 13. The four explorers, in Chapters 2, 5, 10 and 14, work
 # from the built book on a projector.
 #
 # ## Exercises
@@ -86,7 +86,8 @@ pd.DataFrame(rows.values(), rows, ["Study", "Run (seconds)", "Memory (GB)"])
 # **To read,** students need only the folder `_build/html`. It opens from a disk or a memory stick, with its
 # maths, search and explorers.
 #
-# **To run,** prepare one machine while it is online. Keeping the cache in the clone makes one folder hold
+# **To run,** prepare one machine while it is online. Have micromamba, mamba or conda on it, so that Python
+# itself goes into `.venv`. Keeping the cache in the clone makes one folder hold
 # everything:
 #
 # ```sh

@@ -30,7 +30,7 @@ def _run(part: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="chapter-costs",
     summary="time and memory of each chapter, run alone; run `make book` first, to fill the cache",
-    minutes=14,
+    minutes=13,
     quick=False,
     data=[entry.name for entry in PACKAGED],
     steps=list("012345"),

@@ -16,6 +16,8 @@ from lexsem.experiments.europarl import (
 from lexsem.experiments.experiment import Experiment, Row, scored
 from lexsem.topics import BilingualLDA
 
+_TOPICS_ALONE = "Topics alone"
+
 
 def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
     answers = {}
@@ -23,13 +25,15 @@ def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
         named, found = model.choice(noun, candidates), model.choice(noun)
         for index, context in uses.context.items():
             factors = named.explain(context)
+            occurrence = model.in_context(noun, context, candidates)
             scores = {
                 "No context": named.prior,
                 "Default": factors.probability,
                 "Default without topics": factors.prior * factors.neighbours,
                 "Default without neighbours": factors.prior * factors.topics,
                 "Uniform prior": named.probabilities(context, "uniform"),
-                "Late-Fusion": model.in_context(noun, context, candidates).score(),
+                "Late-Fusion": occurrence.score(),
+                _TOPICS_ALONE: occurrence.score(n_context=0),
             }
             answers[index] = {name: candidates[s.argmax()] for name, s in scores.items()} | {
                 "No context, no candidates": found.candidates[found.prior.argmax()],
@@ -43,7 +47,12 @@ def _run(step: str) -> list[Row]:
     items = task.answer_held_out(BilingualLDA(), _answer, "test")
     rows = [scored(step, "Default", "coverage", 100 * items.Default.notna().mean(), len(items))]
     alone = balanced_accuracy_by_noun(items, items["No context"])
-    for system in items.loc[:, MOST_FREQUENT:]:
+    fused, unfused = (
+        balanced_accuracy_by_noun(items, items[s]) for s in ("Late-Fusion", _TOPICS_ALONE)
+    )
+    gain = mean_interval(fused - unfused)
+    rows.append(scored(step, "Late-Fusion", "gain over topics alone", gain, len(items)))
+    for system in items.drop(columns=_TOPICS_ALONE).loc[:, MOST_FREQUENT:]:
         balanced = balanced_accuracy_by_noun(items, items[system])
         metrics = {
             "accuracy": accuracy(items, items[system]),
@@ -65,5 +74,5 @@ EXPERIMENT = Experiment(
     run=_run,
     settings=BilingualLDA().get_params() | {"held-out folds": FOLDS["test"]},
     tolerance={"accuracy": 3, "accuracy gain": 3, "balanced accuracy": 4, "balanced gain": 4}
-    | {"coverage": 1},
+    | {"gain over topics alone": 4, "coverage": 1},
 )

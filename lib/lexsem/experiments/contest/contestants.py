@@ -20,7 +20,7 @@ from lexsem.nasari.disambiguation.weights import WEIGHTS, probabilities
 from lexsem.text import Occurrence, content_lemmas
 from lexsem.workflows import semcor_tagger, sense_layers, wordnet_senses
 
-FLOOR = 1e-3  # added to probabilities, so that no method can veto a candidate
+MIN_PROBABILITY = 1e-3  # added to probabilities, so that no method can veto a candidate
 N_SENSES = 8
 SENSE_SMOOTHING = 2  # imaginary votes in each induced sense, divided as the noun's are
 CONTEXT_WEIGHT = 0.5  # λ, for aligned vectors
@@ -218,4 +218,4 @@ def vote_counts(uses: pd.DataFrame) -> np.ndarray:
 
 
 def log_shares(weights: np.ndarray) -> np.ndarray:
-    return np.log(weights / max(weights.sum(), 1e-30) + FLOOR)
+    return np.log(weights / max(weights.sum(), 1e-30) + MIN_PROBABILITY)

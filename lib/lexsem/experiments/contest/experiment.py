@@ -97,7 +97,7 @@ EXPERIMENT = Experiment(
         "senses": contestants.N_SENSES,
         "sense smoothing": contestants.SENSE_SMOOTHING,
         "λ": contestants.CONTEXT_WEIGHT,
-        "floor": contestants.FLOOR,
+        "least probability": contestants.MIN_PROBABILITY,
         "transformer": transformer.MODEL,
         "C": transformer.INVERSE_PENALTY,
     },
