@@ -365,7 +365,8 @@ def with_labels(name, budget):
 budgets = [1, 3, 5, 10, 20, 50]
 curves = pd.DataFrame({n: [with_labels(n, b) for b in budgets] for n in (FLOOR, INDUCED)}, budgets)
 free = 100 * hits[[TOPICS, ALIGNED, NASARI]].mean()
-assert free[[ALIGNED, NASARI]].max() < curves.loc[3].min() + 2 and curves[FLOOR].max() < free[TOPICS]
+assert free[[ALIGNED, NASARI]].max() < curves.loc[3].min() + 2
+assert curves[FLOOR].max() < free[TOPICS]
 assert curves[INDUCED][10] < free[TOPICS] < curves[INDUCED][50] + 1
 axes = curves.plot(style=["o-", "s-"], logx=True, xlabel="Labelled uses a noun", ylabel="Accuracy")
 for name, level in free.items():

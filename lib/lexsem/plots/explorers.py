@@ -131,7 +131,7 @@ def _chosen_rows(
         offset=10,
     )
     # As CSV the rows take one line of a notebook's file, where records would take thousands.
-    rows = table.drop(columns=[*menus, "note"]).assign(key=keys).round(3)
+    rows = table.drop(columns=[*menus, "note"]).assign(key=keys).round(5)
     numbers = dict.fromkeys(rows.select_dtypes("number"), "number")
     data = alt.InlineData(
         rows.to_csv(index=False), format=alt.CsvDataFormat(type="csv", parse=numbers)
