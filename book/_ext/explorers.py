@@ -15,7 +15,7 @@ BUNDLE = "vega-bundle.js"
 DRAW = """
 const options = {mode: "vega-lite", renderer: "svg", actions: false};
 for (const box of document.querySelectorAll(".explorer")) {
-  vegaEmbed(box, JSON.parse(box.dataset.spec), options);
+  vegaEmbed(box, {...JSON.parse(box.dataset.spec), width: "container"}, options);
 }
 """
 

@@ -8,8 +8,7 @@ from lexsem.plots import explorers
 
 def _texts(explorer):
     """What the chart shows before anything is chosen."""
-    spec = explorer.spec | {"width": 400}
-    return re.findall(r">([^<>]+)</(?:text|tspan)>", vl_convert.vegalite_to_svg(spec))
+    return re.findall(r">([^<>]+)</(?:text|tspan)>", vl_convert.vegalite_to_svg(explorer.spec))
 
 
 def test_only_the_chosen_rows_are_drawn_and_words_stay_text():

@@ -21,7 +21,7 @@ class Explorer:
 
     def __init__(self, chart: alt.LayerChart | alt.FacetChart, description: str) -> None:
         styled = chart.properties(
-            width="container",
+            width=600,  # JupyterLab gives a chart no width of its own; the book fits it to the page
             description=description,
             autosize=alt.AutoSizeParams(type="fit-x", contains="padding", resize=True),
         )
