@@ -217,9 +217,9 @@ pd.DataFrame({"Points gained from the context": {name: f"{e:.1f}" for name, e in
 # did in Chapter 3 with the paper's settings.
 #
 # For reference we add a small multilingual *transformer* {cite:p}`reimers2020`, which was trained on
-# translated sentences. Those may have included Europarl, so trust its SemEval scores more. It gives the noun a vector that depends on its sentence. Untaught, it picks the
+# translated sentences. It gives the noun a vector that depends on its sentence. Untaught, it picks the
 # candidate with the nearest vector. *Taught*, it learns each noun's translations from the labelled uses, by
-# logistic regression on those vectors.
+# logistic regression on those vectors. It may have met Europarl in training, so trust its SemEval scores more.
 
 # %% tags=["remove-input"]
 contest = recorded("contest")
@@ -238,8 +238,8 @@ assert (right.idxmax() == TAUGHT).all() and (right.loc["Transformer"] < right.lo
 table(rows("accuracy")).rename_axis(columns="Accuracy")
 
 # %% [markdown]
-# SemEval also counts the share of the votes that one answer collects, or five. Its entrants did not learn from the 2010 votes as we do, so these scores
-# cannot be ranked with theirs.
+# SemEval also counts the share of the votes that one answer collects, or five. We learn from the 2010 votes,
+# so these scores cannot be ranked with the published ones in Chapter 3.
 
 # %% tags=["remove-input"]
 human = pd.concat(rows(metric) for metric in ("best", "out-of-five", "balanced accuracy"))
@@ -261,10 +261,9 @@ glue("taught-lead", f"{on_semeval[f'{TAUGHT} | {COMBINED}']:.1f}", display=False
 
 # %% [markdown]
 # On SemEval the order changes. With only Wikipedia to learn from, topics no longer beat the floor. NASARI is
-# now the best of our methods without labels, though twenty nouns cannot separate them. The text is English, so it can use
-# Chapter 8's sense tagger, and these nouns have meanings that really differ. Only induced senses clearly
-# pass the floor: they gain {glue:text}`induced-gain`
-# points from fifty labels a noun.
+# now the best of our methods without labels, though twenty nouns cannot separate them. The text is English,
+# so it can use Chapter 8's sense tagger, and these nouns have meanings that really differ. But only induced
+# senses clearly pass the floor: they gain {glue:text}`induced-gain` points from fifty labels a noun.
 #
 # The transformer is no way around labels: untaught, it never reaches the floor. Taught, it has the best score
 # everywhere. It leads our four by {glue:text}`taught-lead` points on SemEval, and in Dutch only within the noise.
