@@ -373,8 +373,8 @@ keyed = model.keyed_vectors()
 
 # %%
 def check_pagerank(function):
-    two_nodes = np.array([[0.0, 1], [1, 0]])
-    assert np.isclose(function(two_nodes, 1).sum(), 1), "p must sum to 1. Is the factor 1 − σ there?"
+    pair = np.array([[0.0, 1], [1, 0]])
+    assert np.isclose(function(pair, 1).sum(), 1), "p must sum to 1. Is the factor 1 − σ there?"
     assert np.allclose(function(M, 0), p), "p is a row, so the system needs M's transpose."
     print("Correct.")
 
