@@ -19,7 +19,7 @@ PAPERS = {
     3: ["brody2009"],
     4: ["zhou2019"],
 }
-_FRACTIONS = ("Spearman", "Pearson", "correlation", "AUC", "harmonic")
+_FRACTIONS = ("Spearman", "Pearson", "correlation", "AUC")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from lexsem.arrays import best_first
 from lexsem.experiments.contest.contestants import Contestant, Use
 from lexsem.experiments.contest.task import Task
 from lexsem.experiments.europarl import MOST_FREQUENT
@@ -50,8 +51,7 @@ def combine(
 
 def rankings(options: pd.DataFrame, scores: pd.Series) -> pd.Series:
     """Each use's candidates, best first. Ties keep the ballot's order, which is alphabetical."""
-    order = np.argsort(-scores.to_numpy(), kind="stable")
-    return options.iloc[order].groupby("target").candidate.agg(list)
+    return options.iloc[best_first(scores.to_numpy())].groupby("target").candidate.agg(list)
 
 
 def choices(options: pd.DataFrame, scores: pd.Series) -> pd.Series:

@@ -74,7 +74,7 @@ def french_task() -> Task:
 
 
 def _locate(tokens: list[Token], noun: str) -> Occurrence:
-    """The first use of `noun`, or failing that the first word that the tagger may have misread."""
+    """The first `noun` tagged as a noun; or else any use of it, or a word that contains it."""
     fits = [
         (noun in token.forms, token.pos == "NOUN" and noun in token.forms, noun in token.forms[1])
         for token in tokens
