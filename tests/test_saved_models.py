@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lexsem import workflows
-from lexsem.alignment import ALIGNERS
+from lexsem.alignment import ALIGNERS, SelfLearning
 from lexsem.errors import ModelFileError
 from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses
@@ -16,7 +16,7 @@ from lexsem.nasari import KINDS, DeConf, Nasari, SenseTagger, TaxoEmbed, disambi
 from lexsem.topics import BilingualLDA
 
 FIXTURES = Path(__file__).parent / "fixtures"
-FIRST = FIXTURES / "format-1"
+FIRST, SECOND = FIXTURES / "format-1", FIXTURES / "format-2"
 SAMPLES = Path(__file__).parents[1] / "data/samples"
 CLASSES = {
     c.__name__: c
@@ -34,18 +34,47 @@ CLASSES = {
 }
 
 
-def test_the_current_format_has_a_fixture_of_each_kind():
-    assert set(map(model_kind, (FIXTURES / f"format-{FORMAT_VERSION}").iterdir())) == set(CLASSES)
+def test_every_kind_and_the_current_format_have_fixtures():
+    assert set(map(model_kind, FIXTURES.glob("format-*/*"))) == set(CLASSES)
+    assert any((FIXTURES / f"format-{FORMAT_VERSION}").iterdir())
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.iterdir()), ids=lambda path: path.stem)
+def _entries(value, path=()):
+    """A header's leaves, by their paths."""
+    if not isinstance(value, dict):
+        return {path: value}
+    return {p: v for key in value for p, v in _entries(value[key], (*path, key)).items()}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("format-*/*")), ids=lambda p: f"{p.parent.name}-{p.stem}"
+)
 def test_a_fixture_opens_whole(path, tmp_path):
+    """Saved again, it may have gained entries. It loses only a setting that no longer exists."""
     CLASSES[model_kind(path)].load(path).save(tmp_path / "again")
     with np.load(path) as old, np.load(tmp_path / "again") as new:
-        headers = [json.loads(archive["lexsem.json"].tobytes()) for archive in (old, new)]
-        assert headers[0] == headers[1] and set(old) == set(new)
+        before, after = (_entries(json.loads(a["lexsem.json"].tobytes())) for a in (old, new))
+        kept = {key: v for key, v in before.items() if key[-1] not in ("format", "merge_at")}
+        assert {key: after[key] for key in kept} == kept
         for name in set(old) - {"lexsem.json"}:
             np.testing.assert_array_equal(new[name], old[name], strict=True)
+
+
+def test_format_1_keeps_its_own_figures_and_invents_no_others():
+    aligner = SelfLearning.load(FIRST / "self-learning.lexsem")
+    assert aligner.stability_ > 0.9 and aligner.agreement_ is None and not aligner.failure()
+    assert "Agreement" not in aligner.summary()
+    assert WordSenses.load(FIRST / "word-senses.lexsem").summary().distinctness.isna().all()
+
+
+def test_format_2_keeps_its_evidence():
+    table = workflows.translate(SECOND / "topics.lexsem", "quesos", top=1)
+    assert table.values.tolist() == [["quesos", 1, "cheese", pytest.approx(0.7492, abs=1e-4)]]
+    assert SelfLearning.load(SECOND / "self-learning.lexsem").agreement_ == pytest.approx(
+        0.604, abs=1e-3
+    )
+    [row] = WordSenses.load(SECOND / "word-senses.lexsem").summary().values.tolist()
+    assert row == ["bank", 32, 2, pytest.approx(0.477, abs=1e-3)]
 
 
 def test_topics_still_translate():

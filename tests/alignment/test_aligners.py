@@ -214,7 +214,7 @@ def test_a_failure_leaves_nothing_to_save_unless_a_dictionary_vouches_for_the_ma
     words = [[f"{side}{i}" for i in range(1000)] for side in "st"]
     spaces = keyed(words[0], x), keyed(words[1], x + 2.2 * rng.normal(size=x.shape))
     model = Procrustes().fit(*spaces, list(zip(*words, strict=True)))
-    assert model.stability_ < 0.25 and _accuracy(model, words[0]) > 0.4
+    assert _accuracy(model, words[0]) > 0.4
     model = Procrustes()
     with pytest.raises(AlignmentError, match="larger dictionary"):
         model.fit(*spaces, list(zip(words[0], reversed(words[1]), strict=True)))

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from gensim.models import KeyedVectors
 
-from lexsem.alignment import DeMaBWE
+from lexsem.alignment import DeMaBWE, SelfLearning
 from lexsem.formats.vectors import read_vectors, write_vectors
 
 
@@ -25,7 +25,7 @@ def _scores(run):
 
 def test_without_a_dictionary_it_trains_and_gives_a_label_free_figure(lexsem):
     assert re.search(
-        r"24 words spelled alike: quality 0\.9\d",
+        r"24 words spelled alike\. Agreement 0\.\d\d: a good map",
         lexsem("align en.vec es.vec -o m --method dema").err,
     )
     assert lexsem("translate m dog --top 1").table.translation.tolist() == ["perro"]
@@ -151,3 +151,20 @@ def test_odd_words_stay_text_in_tables_and_reports(lexsem):
 
 def test_a_context_is_refused_rather_than_ignored(aligned):
     assert aligned("translate aligned dog --context", "a dog").refused("topics model")
+
+
+def test_the_identical_words_can_be_turned_off(lexsem):
+    run = lexsem("align en.vec es.vec -o m --dictionary train.tsv --no-identical")
+    assert "Aligned with 28 dictionary pairs. " in run.err
+    assert "Aligned with no word pairs" in lexsem("align en.vec es.vec -o m --no-identical").err
+    assert _scores(lexsem("evaluate m test.tsv"))["P@1"] == 100
+
+
+def test_every_command_that_translates_can_use_csls_d(aligned):
+    expected = SelfLearning.load("aligned").translate("dog", top=1, retrieval="csls-d").score[0]
+    for command in ("translate aligned dog --top 1", "export aligned --lexicon"):
+        score = float(aligned(f"{command} --retrieval CSLS-D").table.score[0])
+        assert score == pytest.approx(expected, rel=1e-3) and score > 10
+    assert _scores(aligned("evaluate aligned test.tsv --retrieval csls-d"))["P@1"] == 100
+    assert aligned("evaluate aligned test.tsv --retrieval best").refused("'csls-d'")
+    assert aligned("export aligned --retrieval csls-d").refused("--lexicon")

@@ -1,8 +1,11 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from lexsem import workflows
+from lexsem.datasets.noun_uses import europarl_texts
 from lexsem.induction import LayeredSenseModel, WordSenses
 from lexsem.nasari import Nasari
 
@@ -49,6 +52,40 @@ def test_running_text_gets_a_row_for_each_use(lexsem):
     assert lexsem("induce story.txt --model m").table.sense.equals(table.sense)
 
 
+@pytest.mark.parametrize("mode", ["", "--raw"])
+def test_a_words_result_does_not_depend_on_the_other_words(lexsem, mode):
+    command = f"{INDUCE} bank.txt {mode}"
+    both = lexsem(f"{command} --word water --word bank --save m").table
+    for word in ("bank", "water"):
+        alone = lexsem(f"{command} --word {word}").table
+        assert both[both.word == word].values.tolist() == alone.values.tolist()
+    again = lexsem("induce bank.txt --model m").table
+    assert again[["line", "word"]].equals(both[["line", "word"]])
+
+
+@pytest.mark.parametrize(
+    "language", ["simplemma:en", pytest.param("en", marks=pytest.mark.needs("en_core_web_lg"))]
+)
+def test_word_salad_has_one_sense_and_the_figure_is_everywhere(lexsem, language):
+    words = [word for word in Path("bank.txt").read_text().split() if "bank" not in word]
+    lines = np.random.default_rng(0).choice(words, (200, 14))
+    Path("in").write_text("\n".join(" ".join([*row[:7], "zebra", *row[7:]]) for row in lines))
+    run = lexsem(f"induce in --word zebra --language {language} --report r.html --save m")
+    [figure] = WordSenses.load("m").summary().distinctness
+    said = f"1 sense in 200 uses; no division stands out (distinctness {figure:.2f}"
+    assert set(run.table.sense) == {"0"} and said in run.err
+    assert said in Path("r.html").read_text("utf-8")
+    found = workflows.induce("in", model="m").attrs["words"]
+    assert found == {"zebra": {"uses": 200, "senses": 1, "distinctness": figure}}
+
+
+@pytest.mark.needs("europarl_raw", "en_core_web_lg")
+def test_a_name_in_real_debates_has_one_sense(lexsem):
+    Path("in").write_text("\n".join(t for t in europarl_texts() if " Kosovo " in t), "utf-8")
+    senses = lexsem("induce in --word Kosovo").table.sense
+    assert len(senses) > 150 and set(senses) == {"0"}
+
+
 def test_a_language_with_only_a_dictionary_finds_inflections(lexsem):
     Path("in").write_text("Hunden skäller.\nTvå hundar leker.\nKatten sover.\n", "utf-8")
     run = lexsem("induce in --word hund --language sv")
@@ -66,7 +103,7 @@ def test_hopeless_targets_are_explained(lexsem):
 @pytest.mark.needs("en_core_web_lg")
 def test_the_default_finds_two_plain_senses_and_a_saved_model_rebuilds_its_layers(lexsem):
     senses = lexsem("induce bank.txt --word bank --save m").table.sense
-    assert 2 <= senses.nunique() <= 4 and not set(senses[::2]) & set(senses[1::2])
+    assert senses.nunique() == 2 and not set(senses[::2]) & set(senses[1::2])
     assert "related" in WordSenses.load("m").models_["bank"].vocabularies_
     Path("in").write_text("Herons paddled by the bank.\nThe bank foreclosed on insolvent debtors.")
     river, money = lexsem("induce in --model m").table.sense  # by related words alone

@@ -1,4 +1,5 @@
 import json
+import random
 import shutil
 from pathlib import Path
 
@@ -140,3 +141,25 @@ def test_pipelines_are_preferred_recorded_and_not_needed_to_translate(lexsem):
     run = lexsem("translate m banco --context", "Un banco de peces")
     assert _best(run) == ["shoal"] and "lexsem data fetch es_core_news_lg" in run.err
     assert lexsem("topics spanish --model m").refused("lexsem data fetch es_core_news_lg")
+
+
+def test_the_lexicon_shows_how_often_each_word_was_seen(trained):
+    counts = trained("export m").table.set_index("word")["count"]
+    assert int(counts["queso"]) == sum(source.lower().count("queso") for source, _ in PAIRS)
+    trained("export m -o lexicon")
+    assert trained("evaluate m lexicon").table.value[0] == "100"
+    assert trained("translate m queso --retrieval csls").refused("aligned vectors")
+
+
+@pytest.mark.parametrize("trouble", ["few long pairs", "mismatched pairs"])
+def test_a_corpus_that_teaches_nothing_is_told_so_and_gets_no_high_score(lexsem, trouble):
+    source, target = zip(*PAIRS, strict=True)
+    if trouble == "few long pairs":
+        source, target = ([" ".join(side[n::4]) for n in range(4)] for side in (source, target))
+    else:
+        target = random.Random(0).sample(target, len(target))
+    Path("a").write_text("\n".join(map("\t".join, zip(source, target, strict=True))), "utf-8")
+    assert "too small" in lexsem(f"topics a {DICTIONARIES} -o m --report r.html").err
+    assert "too small" in Path("r.html").read_text("utf-8")
+    assert lexsem("export m").table.score.astype(float).quantile(0.9) < 0.25
+    assert "too small" not in lexsem(f"topics pairs.tsv {DICTIONARIES} -o m").err

@@ -3,11 +3,13 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 
+from lexsem.datasets.hypernym_task import load_hypernyms
 from lexsem.evaluation.classes import auc, binary_f1, macro_f1, micro_f1
 from lexsem.evaluation.hypernym_pairs import split_by_lemma
 from lexsem.evaluation.intervals import bootstrap, cluster_bootstrap
-from lexsem.evaluation.rankings import ranking_scores
+from lexsem.evaluation.rankings import most_frequent_hypernyms, reciprocal_rank, semeval_2018_scores
 from lexsem.evaluation.sense_tags import f1, precision_curves
+from lexsem.experiments.tables import published
 from lexsem.nasari import Inventory
 
 
@@ -28,12 +30,25 @@ def test_copies_within_a_group_do_not_narrow_the_interval():
     assert copies == pytest.approx(bootstrap(np.mean, values))
 
 
-def test_ranking_scores_follow_the_tasks_definitions():
-    table = ranking_scores(
-        [["x", "a", "y", "b"], [], ["x"] * 15 + ["a"]], [{"a", "b"}, {"a"}, {"a"}]
+def test_the_hypernym_task_reads_only_as_many_answers_as_there_are_right_ones():
+    answers = [["x", "a", "y", "b"], ["x", "x", "a"], [], ["x", "a"]]
+    table = semeval_2018_scores(answers, [{"a", "b"}, {"a", "b"}, {"a"}, {"a"}])
+    for row in table.values[:2]:
+        assert row == pytest.approx([50, 100 * (0 + 14 * 0.5) / 15, 50])
+    assert not table[2:].any(axis=None)
+    assert (reciprocal_rank(["x", "a"], {"a"}), reciprocal_rank(["x"] * 15 + ["a"], {"a"})) == (
+        50,
+        0,
     )
-    assert table.iloc[0].tolist() == pytest.approx([50, 100 * (0 + 0.5 + 0.5 + 12) / 15, 100])
-    assert not table[1:].any(axis=None)
+
+
+@pytest.mark.needs("semeval2018-task9")
+def test_the_hypernym_tasks_published_baseline_comes_back():
+    training = [(word, h) for word, above in load_hypernyms("General", "training") for h in above]
+    gold = [above for _, above in load_hypernyms("General", "test")]
+    scores = semeval_2018_scores([most_frequent_hypernyms(training)] * len(gold), gold)
+    expected = published("camacho2018")["SemEval-2018 task 9, general", "Most frequent hypernyms"]
+    assert scores.MRR.mean() == pytest.approx(expected, abs=0.02)
 
 
 def test_an_unanswered_word_costs_recall_but_not_precision():

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+from scipy import sparse
 from sklearn.metrics import homogeneity_score
 
 from lexsem.errors import InputError
 from lexsem.induction import LayeredSenseModel, layered
 from lexsem.induction.consensus import agreed_senses, agreement
+from lexsem.induction.sense_count import contrast, mean_products
 
 EMPTY = {"wide": [], "narrow": []}
 
@@ -47,8 +49,32 @@ def test_the_number_of_senses_follows_the_data_and_not_its_size(n_senses, seed):
     for n_items in (120, 900):
         items, labels = _planted(n_senses, n_items, seed)
         found = LayeredSenseModel(random_state=seed).fit(items).labels_
-        assert n_senses <= len(set(found)) <= max(4, n_senses)
+        assert len(set(found)) == n_senses
         assert homogeneity_score(labels, found) > 0.95
+
+
+@pytest.mark.parametrize("n_items", [30, 300])
+@pytest.mark.parametrize("n_features", [20, 2000])
+def test_features_drawn_at_random_give_one_sense(n_items, n_features):
+    ranks = np.random.default_rng(0).zipf(1.2, size=(n_items, 12)) % n_features
+    model = LayeredSenseModel().fit([{"wide": list(map(str, row))} for row in ranks])
+    assert model.theta_.shape == (n_items, 1) and model.predict([{"wide": ["1"]}]).tolist() == [0]
+    assert model.distinctness_ < model.thresholds_.distinctness
+
+
+def test_distinctness_falls_as_senses_share_more_and_can_be_overruled():
+    items, _ = _planted(2, 100, 0)
+    blurred = [{"wide": [*item["wide"], "a", "b"]} for item in items]
+    sharp, soft = (LayeredSenseModel().fit(x).distinctness_ for x in (items, blurred))
+    assert 1 >= sharp > soft + 0.2
+    assert len(LayeredSenseModel(min_distinctness=sharp + 0.01).fit(items).shares_) == 1
+
+
+def test_contrast_by_hand_leaves_out_each_uses_product_with_itself():
+    vectors = sparse.csr_array([[1.0, 1, 0], [1, 3, 0], [0, 1, 2], [0, 0, 2], [0, 0, 0]])
+    products = mean_products(vectors, np.array([0, 0, 1, 1, 2]))
+    assert products.tolist() == [[4, 1, 0], [1, 4, 0], [0, 0, 0]]
+    assert contrast(products)[0].tolist() == [0, 0.75, 1]
 
 
 def test_items_that_the_scouts_never_saw_join_the_right_sense(monkeypatch):
@@ -65,8 +91,8 @@ def test_agreement_by_hand_ignores_how_chains_number_their_senses():
         [1, 2.5, 0],
         [0, 0, 2.5],
     ]
-    merged, apart = (agreed_senses(thetas, None, merge_at) for merge_at in (0.7, 0.8))
-    assert merged[0] == merged[1] != merged[2] == merged[3] and len(set(apart)) == 3
+    assert agreed_senses(thetas, np.arange(4), 3).tolist() == [0, 1, 2, 2]
+    assert agreed_senses(thetas, np.arange(4), 2).tolist() == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize("items", [[{"a": ["x"]}], [{"a": ["x"]}] * 40, [{"a": ["x"]}, {"a": []}]])

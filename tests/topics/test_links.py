@@ -47,16 +47,15 @@ def test_a_companion_loses_to_the_translation():
     assert _fit(source, target).translate("medio").translation[0] == "means"
 
 
-def test_scores_are_shares_of_a_words_uses_in_either_direction():
-    model = _fit([["a"]] * 40, [["x"]] * 30 + [["y"]] * 10)
-    assert model.translate("a").score.tolist() == pytest.approx([0.75, 0.25], abs=0.01)
-    assert model.reversed().translate("y").score.tolist() == pytest.approx([1], abs=0.01)
+def test_with_ample_evidence_scores_are_shares_of_a_words_uses_in_either_direction():
+    model = _fit([["a"]] * 400 + [["b"]] * 400, [["x"]] * 300 + [["y"]] * 100 + [["z"]] * 400)
+    assert model.translate("a", top=2).score.tolist() == pytest.approx([0.75, 0.25], abs=0.01)
+    assert model.reversed().translate("y", top=1).score[0] == pytest.approx(1, abs=0.02)
 
 
-def test_topics_rank_for_a_word_without_links():
+def test_a_word_without_links_gets_candidates_but_no_score():
     model = _fit([["lone"], ["a"]], [[], ["x", "y"]])
-    scores = model.translate("lone").score
-    assert len(scores) == 2 and scores.between(0, 0.1, "neither").all()
+    assert model.translate("lone").score.tolist() == [0, 0]
     assert not _fit([["a"], []], [[], ["x"]]).lexicon_.links.nnz
 
 

@@ -12,13 +12,15 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from lexsem.alignment.agreement import advice, agreement, contradicts, min_agreement
 from lexsem.alignment.anchors import dictionary_words, identical_words
+from lexsem.alignment.frequency_order import require_frequency_order
 from lexsem.alignment.maps import Maps
 from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import refine
 from lexsem.alignment.retrieval import RETRIEVALS, Retriever
 from lexsem.alignment.space import Space
-from lexsem.alignment.stability import MIN_HELD_OUT, held_out_precision, min_stability, stability
+from lexsem.alignment.stability import is_vouched_for
 from lexsem.alignment.unsupervised import unsupervised_pairs
 from lexsem.errors import AlignmentError, InputError, require_choice, require_counts
 from lexsem.model import Model
@@ -39,14 +41,18 @@ class Aligner(Model):
         n_identical: K, how many of the words spelled alike serve as weak supervision.
         n_refinements: rounds of Procrustes refinement after fitting; 0 for none.
         n_frequent: how many frequent words refinement and the label-free quality look at.
-        verify: check the result's stability. If the words spelled alike led nowhere, start again
-            without them; if that fails too, raise `AlignmentError`.
+        verify: refuse vectors that are not in order of frequency, and check the result. If the
+            words spelled alike led nowhere, start again without them; if that fails too, raise
+            `AlignmentError`.
 
     Attributes:
         source_, target_: each language's words and prepared vectors.
         maps_: the matrices, of which `forward_` and `backward_` are W_xy and W_yx.
-        quality_: the mean cosine between frequent words and their CSLS translations.
-        stability_: the share of its translations that a map fitted to d others finds again.
+        agreement_: from 0 to 1, how often neighbouring words have neighbouring translations. It
+            says how far to trust the map. A model saved in format 1 has None, and the `stability_`
+            by which it was checked.
+        quality_: the paper's criterion, the mean cosine between frequent words and their CSLS
+            translations. It compares checkpoints of one run, and can be high for a failed map.
         dictionary_, seeds_: (n, 2) the rows of the dictionary's pairs, and of all anchors.
     """
 
@@ -75,39 +81,61 @@ class Aligner(Model):
                 f"{target.vector_size}. They must be equal."
             )
         ours, theirs = (Space.from_keyed_vectors(side, self.max_words) for side in (source, target))
+        if self.verify:
+            require_frequency_order(ours.vocabulary.words, "source")
+            require_frequency_order(theirs.vocabulary.words, "target")
         known = dictionary_words(ours, theirs, dictionary)
-        identical = identical_words(ours, theirs)
-        identical = identical[~torch.isin(identical[:, 0], known[:, 0])][: self.n_identical]
 
         # Work on a copy, so that a failure leaves nothing behind that could be saved.
         trial = type(self)(**self.get_params())
         trial._set_spaces(ours, theirs, known)
+        identical = trial._identical()
         if len(known) or len(identical):
             trial._fit_from(torch.cat([known, identical]))
-        if not len(known) and (not len(identical) or (self._needs_pairs() and trial._failed())):
+        retry = self.verify and self._needs_pairs() and not len(known)
+        if not len(known) + len(identical) or (retry and trial.failure()):
             if self.n_identical and self._needs_pairs():
-                trouble = "gave no stable map" if len(identical) else "are lacking"
+                trouble = "gave no sound map" if len(identical) else "are lacking"
                 log.info(f"Words spelled alike {trouble}, so starting from the spaces' shapes.")
             trial._fit_from(identical[:0])
-        if trial._failed():
-            raise AlignmentError(
-                f"The alignment failed: its stability is {trial.stability_:.2f}, and a map below "
-                f"{min_stability(source.vector_size):.2f} cannot be trusted. Give a "
-                f"{'larger ' if len(known) else ''}dictionary, or vectors from more similar text."
-            )
+        if self.verify and (reason := trial.failure()):
+            raise AlignmentError(f"The alignment failed: {reason}")
         self.__dict__.update(trial.__dict__)
         return self
 
     def summary(self) -> str:
-        """How the maps were found, and the two figures that need no test dictionary."""
+        """How the maps were found, and how far to trust them."""
         counts = {"dictionary pairs": len(self.dictionary_)}
         counts["words spelled alike"] = len(self.seeds_) - len(self.dictionary_)
         anchors = (
             " and ".join(f"{n:,} {kind}" for kind, n in counts.items() if n) or "no word pairs"
         )
-        return (
-            f"Aligned with {anchors}: quality {self.quality_:.2f}, stability {self.stability_:.2f}."
-        )
+        if self.agreement_ is None:
+            return f"Aligned with {anchors}."
+        verdict = "a failed map." if self.failure() else advice(self.agreement_)
+        return f"Aligned with {anchors}. Agreement {self.agreement_:.2f}: {verdict}"
+
+    def failure(self) -> str:
+        """Why `verify` would refuse this map, or the empty string if it would not."""
+        x, y = self.source_.vectors, self.target_.vectors
+        found = agreement(x, y, self.maps_) if self.agreement_ is None else self.agreement_
+        least = min_agreement(min(len(x), len(y)))
+        if found < least and not is_vouched_for(
+            x, y, self.maps_, self.dictionary_, self._generator()
+        ):
+            return (
+                f"neighbouring words seldom get neighbouring translations (agreement {found:.3f}, "
+                f"where {least:.3f} is needed), so most of them would be wrong. Train the "
+                "vectors on more text, or on more similar text, or give a "
+                f"{'larger ' if len(self.dictionary_) else ''}dictionary."
+            )
+        if contradicts(x, y, self.maps_, [self.dictionary_, self._identical()]):
+            return (
+                "the two spaces fit together, but hardly any of the given pairs or of the words "
+                "spelled alike then meet. Check that each word stands beside its own vector. If "
+                "equal spellings mean nothing in these files, turn the identical words off."
+            )
+        return ""
 
     @property
     def forward_(self) -> Tensor:
@@ -212,19 +240,17 @@ class Aligner(Model):
         self.maps_: Maps = self._fit_maps(x, y, pairs)
         self._finish(self.n_refinements)
 
-    def _failed(self) -> bool:
-        if not self.verify or self.stability_ >= min_stability(len(self.forward_)):
-            return False
-        # Distant languages give unstable maps that a dictionary can still vouch for.
-        x, y = self.source_.vectors, self.target_.vectors
-        return held_out_precision(x, y, self.dictionary_, self._generator()) < MIN_HELD_OUT
+    def _identical(self) -> Tensor:
+        """The words spelled alike that may serve as anchors, unless the dictionary has them."""
+        rows = identical_words(self.source_, self.target_)
+        return rows[~torch.isin(rows[:, 0], self.dictionary_[:, 0])][: self.n_identical]
 
     def _finish(self, n_rounds: int) -> None:
         x, y = self.source_.vectors, self.target_.vectors
         if n_rounds:
             self.maps_ = self._refined_maps(x, y, n_rounds)
         self.quality_ = match(*self._frequent()).quality()
-        self.stability_ = stability(x, y, self.maps_, self._generator())
+        self.agreement_: float | None = agreement(x, y, self.maps_)
 
     def _state(self) -> dict[str, Any]:
         state = {
@@ -232,8 +258,10 @@ class Aligner(Model):
             "dictionary": self.dictionary_.numpy(),
             "seeds": self.seeds_.numpy(),
             "quality": self.quality_,
-            "stability": self.stability_,
+            "agreement": self.agreement_,
         }
+        if hasattr(self, "stability_"):
+            state["stability"] = self.stability_
         for side, space in (("source", self.source_), ("target", self.target_)):
             state[f"{side}_words"] = space.vocabulary.words
             state[f"{side}_vectors"] = space.vectors.numpy()
@@ -243,7 +271,9 @@ class Aligner(Model):
     def _restore(self, state: dict[str, Any]) -> None:
         self.maps_ = Maps(*(torch.from_numpy(state[name]) for name in Maps._fields))
         self.seeds_ = torch.from_numpy(state["seeds"])
-        self.quality_, self.stability_ = state["quality"], state["stability"]
+        self.quality_, self.agreement_ = state["quality"], state.get("agreement")
+        if "stability" in state:  # format 1
+            self.stability_ = state["stability"]
         source, target = (
             Space(
                 Vocabulary(state[f"{side}_words"]),

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from lexsem.alignment.density import Mixture
-from lexsem.alignment.procrustes import square_roots
+from lexsem.alignment.procrustes import matrix_powers
 from lexsem.processor import rough_dtype
 
 
@@ -45,6 +45,6 @@ def best_flow(covariance: Tensor, cross: Tensor, variance: float) -> Tensor:
 
     With C^(−1/2) M = U S Vᵀ, it is C^(−1/2) U diag((s + √(s² + 4σ²)) / 2) Vᵀ.
     """
-    whiten = square_roots(covariance)[0]
+    [whiten] = matrix_powers(covariance, -0.5)
     u, s, vt = torch.linalg.svd(whiten @ cross)
     return whiten @ (u * (s + (s.square() + 4 * variance).sqrt()) / 2) @ vt

@@ -6,15 +6,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from lexsem.alignment.neighbours import nearest_both_ways
 from lexsem.alignment.retrieval import N_NEIGHBOURS
-from lexsem.alignment.search import Index
 
 
 class Candidates(NamedTuple):
-    """Each word's k nearest words on the other side, best by CSLS first. Both are (V, k)."""
+    """Each word's k nearest words on the other side, best by CSLS first. All are (V, k)."""
 
     rows: Tensor
     cosines: Tensor
+    csls: Tensor
 
 
 class Matches(NamedTuple):
@@ -35,13 +36,13 @@ class Matches(NamedTuple):
 
 def match(sources: Tensor, targets: Tensor, k: int = 12) -> Matches:
     """Both sides are in one space. CSLS seldom prefers a word that is not among the `k` nearest."""
-    u, v = normalize(sources), normalize(targets)
-    nearest = Index(v).search(u, k), Index(u).search(v, k)
+    nearest = nearest_both_ways(normalize(sources), normalize(targets), k)
     hubness = [cosines[:, :N_NEIGHBOURS].mean(dim=1) for cosines, _ in nearest]
     sides = []
-    for (cosines, rows), theirs in zip(nearest, hubness[::-1], strict=True):
-        order = (2 * cosines - theirs[rows]).argsort(dim=1, descending=True, stable=True)
-        sides.append(Candidates(rows.gather(1, order), cosines.gather(1, order)))
+    for (cosines, rows), ours, theirs in zip(nearest, hubness, hubness[::-1], strict=True):
+        scores, order = (2 * cosines - theirs[rows]).sort(dim=1, descending=True, stable=True)
+        csls = scores - ours[:, None]
+        sides.append(Candidates(rows.gather(1, order), cosines.gather(1, order), csls))
     return Matches(*sides)
 
 

@@ -15,31 +15,48 @@ def procrustes(a: Tensor, c: Tensor) -> Tensor:
     return u @ vt
 
 
-def rotation(x: Tensor, y: Tensor, pairs: Tensor) -> Tensor:
-    """`procrustes` for the rows `pairs` (n, 2)."""
-    return procrustes(x[pairs[:, 0]], y[pairs[:, 1]])
+def rotation(x: Tensor, y: Tensor, pairs: Tensor, weights: Tensor | None = None) -> Tensor:
+    """`procrustes` for the rows `pairs` (n, 2), each counted `weights` (n,) times."""
+    return procrustes(*_paired(x, y, pairs, weights))
 
 
-def reweighted(x: Tensor, y: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
+def reweighted(
+    x: Tensor,
+    y: Tensor,
+    pairs: Tensor,
+    weights: Tensor | None = None,
+    emphasis: float = 0.5,
+    restored: float = 1.0,
+) -> tuple[Tensor, Tensor]:
     """W_x and W_y (d, d), which take both languages into a third space (Artetxe et al. 2018).
 
-    Whiten both sides, rotate them onto their canonical directions, weigh each direction by the
-    square root of its correlation, and undo the whitening.
+    Whiten both sides, rotate them onto their canonical directions, weigh each direction by its
+    correlation to the power `emphasis`, and undo the whitening to the power `restored`. The
+    defaults are VecMap's.
     """
-    a, c = x[pairs[:, 0]], y[pairs[:, 1]]
-    (whiten_a, restore_a), (whiten_c, restore_c) = square_roots(a.T @ a), square_roots(c.T @ c)
+    a, c = _paired(x, y, pairs, weights)
+    (whiten_a, restore_a), (whiten_c, restore_c) = (
+        matrix_powers(side.T @ side, -0.5, restored / 2) for side in (a, c)
+    )
     u, s, vt = torch.linalg.svd(whiten_a @ (a.T @ c) @ whiten_c)
     return (
-        whiten_a @ (u * s.sqrt()) @ u.T @ restore_a @ u,
-        whiten_c @ (vt.T * s.sqrt()) @ vt @ restore_c @ vt.T,
+        whiten_a @ (u * s**emphasis) @ u.T @ restore_a @ u,
+        whiten_c @ (vt.T * s**emphasis) @ vt @ restore_c @ vt.T,
     )
 
 
-def square_roots(covariance: Tensor) -> tuple[Tensor, Tensor]:
-    """C^(−1/2) and C^(1/2)."""
+def matrix_powers(covariance: Tensor, *powers: float) -> list[Tensor]:
+    """C to each of the `powers`. C^(−1/2) whitens."""
     variances, axes = torch.linalg.eigh(covariance)
-    deviations = variances.clamp(min=_FLOOR * variances[-1]).sqrt()
-    return (axes / deviations) @ axes.T, (axes * deviations) @ axes.T
+    variances = variances.clamp(min=_FLOOR * variances[-1])
+    return [(axes * variances**power) @ axes.T for power in powers]
+
+
+def _paired(x: Tensor, y: Tensor, pairs: Tensor, weights: Tensor | None) -> tuple[Tensor, Tensor]:
+    a, c = x[pairs[:, 0]], y[pairs[:, 1]]
+    if weights is None:
+        return a, c
+    return a * weights.sqrt()[:, None], c * weights.sqrt()[:, None]
 
 
 def refine(

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor
+from torch.nn.functional import cosine_similarity
 
 from lexsem.alignment.base import Aligner
 from lexsem.alignment.maps import Maps
@@ -15,7 +16,10 @@ from lexsem.errors import require_counts
 from lexsem.progress import track
 
 _QUICK_WORDS = 4000
-_ANCHOR_WEIGHT = 3  # in the last fit, against a pair that self-learning found
+_SHARED = {"emphasis": 0.9, "restored": 0.4}
+_CLOSE_ENOUGH = {"identical": 0.7, "dictionary": 0.5}  # of the median cosine of the pairs found
+_WEIGHTS = {"identical": 1.0, "dictionary": 1.3}  # against a typical pair that was found
+_LAST_FIT = 3  # times those weights, once nothing more is to be learned from the map
 _PAIRS_PER_DIMENSION = 3  # with fewer, canonical correlations are all near 1 and say nothing
 
 
@@ -29,14 +33,16 @@ class Procrustes(Aligner):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class SelfLearning(Aligner):
-    """The default: self-learning on a growing vocabulary, then whitening and re-weighting.
+    """The default: self-learning on a growing vocabulary, with whitening and re-weighting.
 
     Frequent words are the likeliest to have their translation within reach, and are cheap to pair,
-    so most rounds are spent on them. `Aligner` lists the remaining settings.
+    so most rounds are spent on them. A pair counts in proportion to its rank by CSLS. After the
+    first fit, an anchor counts only while the map puts its two words close together, since many
+    words spelled alike are not translations. `Aligner` lists the remaining settings.
 
     Args:
-        n_quick_rounds: rounds on 4,000 words. Two on `n_frequent` words follow, and a last one on
-            twice as many, in the re-weighted space.
+        n_quick_rounds: rounds of rotations, on 4,000 words. Three rounds in the re-weighted space
+            follow: two on `n_frequent` words, and one on twice as many.
     """
 
     n_quick_rounds: int = 8
@@ -45,15 +51,34 @@ class SelfLearning(Aligner):
 
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
         require_counts(0, n_quick_rounds=self.n_quick_rounds)
-        pairs = seeds
-        for n in track(
-            [_QUICK_WORDS] * self.n_quick_rounds + [self.n_frequent] * 2, "Self-learning"
-        ):
-            found = match(x[:n] @ rotation(x, y, pairs), y[:n]).mutual_pairs()
-            pairs = torch.cat([found, self.seeds_])
-        n = 2 * self.n_frequent
-        found = match(*_shared(x, y, pairs).apply(x[:n], y[:n])).mutual_pairs()
-        return _shared(x, y, torch.cat([found, *[self.seeds_] * _ANCHOR_WEIGHT]))
+        sizes = [_QUICK_WORDS] * self.n_quick_rounds + [self.n_frequent * k for k in (1, 1, 2)]
+        maps = Maps.of_rotation(rotation(x, y, seeds))
+        for done, n in enumerate(track(sizes, "Self-learning"), start=1):
+            pairs, weights = self._evidence(x, y, maps, n, _LAST_FIT if done == len(sizes) else 1)
+            if done < self.n_quick_rounds:
+                maps = Maps.of_rotation(rotation(x, y, pairs, weights))
+            else:
+                maps = _shared(x, y, pairs, weights, **_SHARED)
+        return maps
+
+    def _evidence(
+        self, x: Tensor, y: Tensor, maps: Maps, n_words: int, anchor_weight: float
+    ) -> tuple[Tensor, Tensor]:
+        """Mutual neighbours among the first `n_words`, and plausible anchors, with weights."""
+        matches = match(*maps.apply(x[:n_words], y[:n_words]))
+        found = matches.mutual_pairs()
+        ranks = 1 + matches.forward.csls[found[:, 0], 0].argsort(stable=True).argsort()
+        pairs, weights = [found], [ranks / ranks.float().mean()]
+        typical = matches.forward.cosines[found[:, 0], 0].median()
+        anchors = {
+            "dictionary": self.dictionary_,
+            "identical": self.seeds_[len(self.dictionary_) :],
+        }
+        for kind, rows in anchors.items():
+            cosines = cosine_similarity(*maps.apply(x[rows[:, 0]], y[rows[:, 1]]))
+            pairs.append(rows[cosines >= _CLOSE_ENOUGH[kind] * typical])
+            weights.append(torch.full([len(pairs[-1])], anchor_weight * _WEIGHTS[kind]))
+        return torch.cat(pairs), torch.cat(weights)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -90,8 +115,10 @@ class VecMap(Aligner):
         return _shared(x, y, pairs)
 
 
-def _shared(x: Tensor, y: Tensor, pairs: Tensor) -> Maps:
+def _shared(
+    x: Tensor, y: Tensor, pairs: Tensor, weights: Tensor | None = None, **powers: float
+) -> Maps:
     if len(pairs.unique(dim=0)) < _PAIRS_PER_DIMENSION * x.shape[1]:
-        return Maps.of_rotation(rotation(x, y, pairs))
-    source, target = reweighted(x, y, pairs)
+        return Maps.of_rotation(rotation(x, y, pairs, weights))
+    source, target = reweighted(x, y, pairs, weights, **powers)
     return Maps(source, target, target, source)

@@ -1,33 +1,43 @@
-"""Telling a real alignment from a failed one, with no test dictionary.
+"""Whether some pairs fix the rest of a map: a second opinion on a map of low agreement.
 
-Quality alone cannot: a rotation has so many parameters that it brings even unrelated clouds close.
-But then each pair is close only because it was fitted, and a few of them say little about the rest.
+Noisy vectors with no close neighbours, such as synthetic ones, can be aligned well and still keep
+few neighbours. What speaks for them is that a rotation fitted to a few pairs finds the others.
 """
 
 import torch
 from torch import Tensor
 
+from lexsem.alignment.agreement import confirmed_share, whitened
 from lexsem.alignment.maps import Maps
 from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import rotation
 from lexsem.alignment.search import Index
 
-MIN_HELD_OUT = 0.1
+_MIN_HELD_OUT = 0.15
 _N_WORDS = 4000
 _N_DRAWS = 5
 
 
-def min_stability(n_dimensions: int) -> float:
-    """The line between failure and success; the alignment experiments measure both sides of it.
+def is_vouched_for(
+    x: Tensor, y: Tensor, maps: Maps, dictionary: Tensor, generator: torch.Generator
+) -> bool:
+    """Whether the `maps` are stable, or follow a `dictionary` that predicts its own entries.
 
-    In few dimensions even unrelated clouds reach about 1.3 / √d, so there the line is higher.
+    Stability is taken after whitening: at a low effective rank, any rough map has it. Unrelated
+    clouds then reach about 1.3 / √d.
     """
-    return max(0.25, 1.7 / n_dimensions**0.5)
+    frequent_x, frequent_y = x[:_N_WORDS], y[:_N_WORDS]
+    pairs = match(*maps.apply(frequent_x, frequent_y)).mutual_pairs()
+    least = max(0.25, 1.7 / x.shape[1] ** 0.5)
+    if stability(whitened(frequent_x), whitened(frequent_y), pairs, generator) >= least:
+        return True
+    return len(dictionary) > 0 and min(
+        confirmed_share(x, y, maps, dictionary), held_out_precision(x, y, dictionary, generator)
+    ) >= _MIN_HELD_OUT
 
 
-def stability(x: Tensor, y: Tensor, maps: Maps, generator: torch.Generator) -> float:
-    """The share of the `maps`' mutual pairs that a rotation fitted to only d others finds again."""
-    pairs = match(*maps.apply(x[:_N_WORDS], y[:_N_WORDS])).mutual_pairs()
+def stability(x: Tensor, y: Tensor, pairs: Tensor, generator: torch.Generator) -> float:
+    """The share of a map's `pairs` (n, 2) that a rotation fitted to only d others finds again."""
     n_fitted = min(x.shape[1], len(pairs) // 2)
     return _recovered(x, y, pairs, n_fitted, pairs[:, 1], generator)
 

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 app = Typer()
+Retrieval = Annotated[
+    str | None,
+    Option(metavar="NAME", help="For aligned vectors: csls (the default), csls-d or nearest."),
+]
 
 
 @app.command(
@@ -124,6 +128,9 @@ def align(
     dictionary: Annotated[
         Path | None, Option(metavar="FILE", help="Known translations, one pair a line.")
     ] = None,
+    identical: Annotated[
+        bool, Option("--identical/--no-identical", help="Use words spelled alike as anchors.")
+    ] = True,
     method: Annotated[
         str | None,
         Option(
@@ -153,6 +160,7 @@ def align(
         target,
         output,
         dictionary=dictionary,
+        identical=identical,
         method=method,
         paper=paper,
         checkpoints=checkpoints,
@@ -200,6 +208,7 @@ def translate(
             "jensen_shannon.",
         ),
     ] = None,
+    retrieval: Retrieval = None,
     reverse: Reverse = False,
     output: Output = None,
     encoding: Encoding = None,
@@ -220,6 +229,7 @@ def translate(
             prior=prior,
             fusion=fusion,
             similarity=similarity,
+            retrieval=retrieval,
             reverse=reverse,
         )
 
@@ -232,13 +242,16 @@ def evaluate(
     dictionary: Annotated[
         Path, Argument(metavar="DICTIONARY", help="Right answers, one pair a line.")
     ],
+    retrieval: Retrieval = None,
     reverse: Reverse = False,
     output: Output = None,
     encoding: Encoding = None,
 ) -> None:
     """Score a model against a dictionary, in percent."""
     emit(
-        lambda: workflows.evaluate(model, dictionary, reverse=reverse, encoding=encoding),
+        lambda: workflows.evaluate(
+            model, dictionary, retrieval=retrieval, reverse=reverse, encoding=encoding
+        ),
         output,
         [model, dictionary],
     )
@@ -265,6 +278,7 @@ def export(
         Option(metavar="FILE", help="Map these new vectors instead of the model's own."),
     ] = None,
     top: Annotated[int, Option(metavar="N", help="Translations for each word of a lexicon.")] = 1,
+    retrieval: Retrieval = None,
     max_words: Annotated[
         int | None, Option(metavar="N", help="Only the N most frequent words.")
     ] = None,
@@ -282,6 +296,7 @@ def export(
         target=target,
         vectors=vectors,
         top=top,
+        retrieval=retrieval,
         max_words=max_words,
         lexical=lexical,
         encoding=encoding,

@@ -132,7 +132,7 @@ def induce(
         Path | None, Option(metavar="FILE", help="A list of targets. Implies --raw.")
     ] = None,
     raw: Annotated[
-        bool, Option("--raw", help="Find every use in running text, as for several targets.")
+        bool, Option("--raw", help="The file is running text: label every use.")
     ] = False,
     language: Annotated[str | None, Option(metavar="CODE", help="By default, en.")] = None,
     senses: Annotated[

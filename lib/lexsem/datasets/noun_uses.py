@@ -1,4 +1,4 @@
-"""Unlabelled uses of English nouns in news and in Wikipedia, and pseudo-words made of them."""
+"""Unlabelled uses of English nouns in news, debates and Wikipedia, and pseudo-words of them."""
 
 import html
 import re
@@ -11,10 +11,11 @@ from lexsem.datasets.registry import dataset
 from lexsem.datasets.senseval import SenseTagged
 from lexsem.datasets.wikispeedia import wikispeedia_articles
 from lexsem.formats.lexical_sample import Marked
-from lexsem.text import Occurrence
+from lexsem.text import Occurrence, Token
 
 NEWS = ["reuters", "treebank"]
 _COPIED = 4  # words on each side that make one use a copy of another
+Uses = list[Occurrence]
 
 
 def news_texts() -> Iterator[str]:
@@ -28,16 +29,21 @@ def wikipedia_texts() -> Iterator[str]:
     return (article.text for article in wikispeedia_articles())
 
 
+def europarl_texts() -> Iterator[str]:
+    for path in sorted((dataset("europarl_raw").folder() / "english").glob("ep-*")):
+        yield from path.read_text(encoding="utf-8").split("\n")
+
+
 def noun_uses(
     texts: Iterable[str], nouns: Collection[str], limit: int, held_out: Iterable[Occurrence] = ()
-) -> dict[str, list[Occurrence]]:
+) -> dict[str, Uses]:
     """A random `limit` uses of each noun, less repeats and copies of the `held_out` contexts."""
     sample = {
         noun: {str(n): use for n, use in enumerate(_drawn(uses, limit))}
         for noun, uses in _marked_uses(texts, nouns).items()
     }
     seen = set(map(_fingerprint, held_out))
-    kept: dict[str, list[Occurrence]] = {noun: [] for noun in nouns}
+    kept: dict[str, Uses] = {noun: [] for noun in nouns}
     for noun, uses in annotate_marked(sample).items():
         for use in uses.values():
             if use.tokens[use.position].pos in ("NOUN", "PROPN") and _fingerprint(use) not in seen:
@@ -64,6 +70,34 @@ def pseudo_words(recipes: Sequence[dict[str, int]]) -> dict[str, SenseTagged]:
         found = annotate_marked({"": marked})[""]
         words["/".join(recipe)] = SenseTagged(list(found.values()), [n.split()[0] for n in found])
     return words
+
+
+def noun_sentences(texts: Iterable[str], nouns: Collection[str], limit: int) -> dict[str, Uses]:
+    """A random `limit` uses of each noun, each in its own sentence."""
+    sample = {
+        noun: {str(n): _own_sentence(use) for n, use in enumerate(_drawn(uses, limit))}
+        for noun, uses in _marked_uses(texts, nouns).items()
+    }
+    return {noun: list(uses.values()) for noun, uses in annotate_marked(sample).items()}
+
+
+def disguised(uses: Uses) -> Uses:
+    """With "thing" for every form of the target, so that several nouns can pass for one."""
+    thing = Token("thing", "thing", "NOUN", "NN")
+    return [
+        Occurrence([thing if {*t.forms} & {*tokens[at].forms} else t for t in tokens], at)
+        for tokens, at in uses
+    ]
+
+
+def word_salad(uses: Uses) -> Uses:
+    """With all the contexts' words dealt out at random, which leaves nothing to find."""
+    around = [t for tokens, at in uses for n, t in enumerate(tokens) if n != at]
+    dealt = (around[n] for n in np.random.default_rng(0).permutation(len(around)))
+    return [
+        Occurrence([t if n == at else next(dealt) for n, t in enumerate(tokens)], at)
+        for tokens, at in uses
+    ]
 
 
 def _forms(nouns: Iterable[str]) -> dict[str, str]:

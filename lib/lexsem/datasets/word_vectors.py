@@ -31,7 +31,7 @@ def load_vectors(
     vocab = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"])
     if vocab.vectors.mode == "floret":  # built from subwords, with no list of words
         words = list(islice(_common_words(source.name.partition("_")[0], only), limit))
-        return _keyed(words, np.asarray(vocab.vectors.get_batch(words)))
+        return keyed_vectors(words, np.asarray(vocab.vectors.get_batch(words)))
     # Rare words borrow the row of a similar word. A row's first key is its owner.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():
@@ -45,7 +45,7 @@ def load_vectors(
         rows |= {word: row for row, word in owners.items() if word in rows}  # "apple", not "Apple"
         rows = _by_english_frequency(rows)
     words = [word for word in rows if only is None or word in only][:limit]
-    return _keyed(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
+    return keyed_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
 
 
 def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVectors":
@@ -56,10 +56,11 @@ def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVecto
     }
     known = [t for t in rows if rows[t]]
     members = incidence([rows[t] for t in known], len(vectors)).astype(np.float32)
-    return _keyed(known, weighted_means(members, vectors.get_normed_vectors()))
+    return keyed_vectors(known, weighted_means(members, vectors.get_normed_vectors()))
 
 
-def _keyed(words: list[str], table: np.ndarray) -> "KeyedVectors":
+def keyed_vectors(words: list[str], table: np.ndarray) -> "KeyedVectors":
+    """The `words`, with the rows of `table` (V, d) as their vectors."""
     from gensim.models import KeyedVectors
 
     vectors = KeyedVectors(table.shape[1])

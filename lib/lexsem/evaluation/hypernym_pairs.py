@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from lexsem.evaluation.rankings import TOP, answer_lists, most_frequent_hypernyms, ranking_scores
+from lexsem.evaluation.rankings import TOP, answer_lists, most_frequent_hypernyms, reciprocal_rank
 from lexsem.nasari import Inventory, TaxoEmbed
 
 if TYPE_CHECKING:
@@ -66,4 +66,6 @@ def compare_training_sets(
         "In-domain": answers(TaxoEmbed.paper(), own),
         "In-domain, default": answers(TaxoEmbed(), own),
     }
-    return pd.DataFrame({name: ranking_scores(lists, gold).MRR for name, lists in systems.items()})
+    return pd.DataFrame(
+        {name: list(map(reciprocal_rank, lists, gold)) for name, lists in systems.items()}
+    )

@@ -1,4 +1,4 @@
-"""Scores for ranked lists of hypernyms, as SemEval-2018 task 9 defines them."""
+"""Scores for ranked lists of hypernyms."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -9,21 +9,28 @@ import pandas as pd
 TOP = 15
 
 
-def ranking_scores(
+def reciprocal_rank(answers: Sequence[str], gold: Collection[str]) -> float:
+    """100 over the rank of the first right answer, or 0 if it is not among the first 15."""
+    return next((100 / n for n, answer in enumerate(answers[:TOP], 1) if answer in gold), 0.0)
+
+
+def semeval_2018_scores(
     answers: Iterable[Sequence[str]], gold: Iterable[Collection[str]]
 ) -> pd.DataFrame:
-    """`MRR MAP P@5` in per cent, a row for each term. Only the first 15 answers count.
+    """`MRR MAP P@5` in per cent, a row for each term, by the rules of task 9's scorer.
 
-    The task's precision at k divides by the number of right answers if that is less than k, and its
-    average precision is the mean of that over all fifteen k.
+    Of the first 15 answers it drops repeats, and then reads only as many as the term has gold
+    hypernyms. Precision at k divides by that number if it is less than k, and average precision is
+    the mean over all fifteen k.
     """
     ranks, rows = np.arange(1, TOP + 1), []
     for listed, right in zip(answers, gold, strict=True):
+        counted = list(dict.fromkeys(listed[:TOP]))[: len(right)]
         hits = np.zeros(TOP)
-        hits[: len(listed)] = [answer in right for answer in listed[:TOP]]
-        precisions = hits.cumsum() / np.minimum(ranks, len(right))
-        rows.append(((hits / ranks).max(), precisions.mean(), precisions[4]))
-    return 100 * pd.DataFrame(rows, columns=["MRR", "MAP", "P@5"])
+        hits[: len(counted)] = [answer in right for answer in counted]
+        precisions = 100 * hits.cumsum() / np.minimum(ranks, len(right))
+        rows.append((reciprocal_rank(counted, right), precisions.mean(), precisions[4]))
+    return pd.DataFrame(rows, columns=["MRR", "MAP", "P@5"])
 
 
 def most_frequent_hypernyms(pairs: Iterable[tuple[str, str]]) -> list[str]:

@@ -15,7 +15,6 @@ from lexsem.experiments.muse_task import (
     data_for,
     gold,
     hits,
-    label_free_rows,
     training_pairs,
     vectors,
 )
@@ -30,6 +29,8 @@ _GAINS = {
     "Adam, refined": (f"{_ADAM}, refined", "Procrustes, refined"),
     "Closed form, refined": (f"{_CLOSED}, refined", "Procrustes, refined"),
     "Default": ("Default", f"{_CLOSED}, refined"),
+    "Dictionary": ("Dictionary: default", "Default"),
+    "Dictionary, over VecMap": ("Dictionary: default", "Dictionary: VecMap"),
 }
 _SCHEDULE = ("n_components", "n_candidates", "start", "n_steps", "batch_size", "refinement")
 
@@ -77,8 +78,7 @@ def _lexicon_rows(source: str, target: str, models: dict[str, Aligner]) -> Itera
             for retrieval in (other for other in RETRIEVALS if other != "csls"):
                 found = hits(model, words, retrieval)
                 yield scored(name, system, f"P@1, {retrieval}", mean_interval(found), len(words))
-        if source == "en" or system.startswith("Dictionary"):
-            yield from label_free_rows(name, system, model)
+        yield scored(name, system, "agreement", model.agreement_ or 0, len(words))
     for label, (new, old) in _GAINS.items():
         yield scored(name, label, "gain", mean_interval(right[new] - right[old]), len(words))
 
@@ -112,7 +112,7 @@ def _run(language: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="alignment",
     summary="DeMa-BWE and its rivals on MUSE's dictionaries and SemEval-2017, in eight languages",
-    minutes=15,
+    minutes=25,
     quick=False,
     data=[*data_for(*LANGUAGES), "wordsim"],
     steps=LANGUAGES,

@@ -1,17 +1,22 @@
 """What the aligners are timed against: DeMa-BWE in plain torch, and MUSE's own program."""
 
 import os
-import re
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from lexsem.alignment import DeMaBWE
+from lexsem.alignment import DeMaBWE, Procrustes
 from lexsem.alignment.density import Mixture
+from lexsem.alignment.maps import Maps
 from lexsem.errors import MissingDataError
+from lexsem.evaluation.lexicon import Dictionary
 from lexsem.experiments.meter import measure
+from lexsem.experiments.muse_task import Spaces
+from lexsem.formats.atomic import staged_text
+from lexsem.formats.vectors import write_vectors
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
@@ -48,22 +53,39 @@ def muse_program() -> Path:
     return program
 
 
-def run_muse(source: Path, target: Path, test: Path) -> dict[str, float]:
-    """Its costs and last P@1, from identical words with its five refinements, each evaluated."""
-    options = {
-        "src_lang": "en",
-        "tgt_lang": "es",
-        "src_emb": source,
-        "tgt_emb": target,
-        "dico_train": "identical_char",
-        "dico_eval": test,
-        "normalize_embeddings": "renorm,center,renorm",
-        "cuda": False,
-        "export": "",
-        "exp_path": test.parent,
-        "exp_id": "muse",
-    }
-    arguments = [f"--{name}={value}" for name, value in options.items()]
-    costs = measure([str(muse_program()), *arguments], **ONE_THREAD)
-    log = (test.parent / "debug/muse/train.log").read_text(encoding="utf-8")
-    return costs | {"P@1": float(re.findall(r"csls_knn_10 - Precision at k = 1: (\S+)", log)[-1])}
+def write_inputs(folder: Path, spaces: Spaces, test: Dictionary) -> list[Path]:
+    """The source vectors, the target vectors and the `test` words, as files for both programs."""
+    paths = [folder / name for name in ("source.vec", "target.vec", "test")]
+    for path, space in zip(paths, spaces, strict=False):
+        with staged_text(path) as file:
+            write_vectors(space.index_to_key, space.vectors, file)
+    paths[2].write_text("".join(f"{w} {t}\n" for w in test for t in sorted(test[w])), "utf-8")
+    return paths
+
+
+def run_muse(spaces: Spaces, test: Dictionary) -> tuple[Procrustes, dict[str, float]]:
+    """MUSE's program from identical words, with its five refinements, and what that cost.
+
+    The model holds the rotation that the program kept as its best. It insists on `test` words to
+    report on, but chooses without them.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        source, target, words = write_inputs(Path(folder), spaces, test)
+        options = {
+            "src_emb": source,
+            "tgt_emb": target,
+            "emb_dim": spaces[0].vector_size,
+            "dico_train": "identical_char",
+            "dico_eval": words,
+            "normalize_embeddings": "renorm,center,renorm",
+            "cuda": False,
+            "export": "",
+            "exp_path": folder,
+            "exp_id": "muse",
+        }
+        arguments = [f"--{name}={value}" for name, value in options.items()]
+        costs = measure([str(muse_program()), *arguments], **ONE_THREAD)
+        matrix = torch.load(Path(folder, "debug/muse/best_mapping.pth"), weights_only=False)
+    model = Procrustes(n_refinements=0, verify=False).fit(*spaces)
+    model.maps_ = Maps.of_rotation(torch.from_numpy(matrix.T.copy()))
+    return model, costs

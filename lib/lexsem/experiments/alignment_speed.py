@@ -10,12 +10,16 @@ from threadpoolctl import threadpool_limits
 
 from lexsem.alignment import RCSLS, Adversarial, Aligner, DeMaBWE, Procrustes, SelfLearning, VecMap
 from lexsem.evaluation.intervals import mean_interval
-from lexsem.experiments.alignment_peers import ONE_THREAD, PlainDeMaBWE, muse_program, run_muse
+from lexsem.experiments.alignment_peers import (
+    ONE_THREAD,
+    PlainDeMaBWE,
+    muse_program,
+    run_muse,
+    write_inputs,
+)
 from lexsem.experiments.experiment import Experiment, Row, scored
 from lexsem.experiments.meter import measure
 from lexsem.experiments.muse_task import TOLERANCE, data_for, gold, hits, result_rows, vectors
-from lexsem.formats.atomic import staged_text
-from lexsem.formats.vectors import write_vectors
 
 _PROGRAMS = "Whole programs"
 # A small vocabulary for the label-free checks, so that the density step is what is timed.
@@ -53,21 +57,19 @@ def _timed(dataset: str, name: str, model: Aligner) -> list[Row]:
 
 def _programs() -> list[Row]:
     """From text files to a result, starting Python included."""
-    words = gold("en", "es")
-    rows: list[tuple[str, str, Any]] = []
+    spaces, words = (vectors("en"), vectors("es")), gold("en", "es")
     with tempfile.TemporaryDirectory() as folder:
-        en, es, test, model = (Path(folder, name) for name in ("en.vec", "es.vec", "test", "model"))
-        for path in (en, es):
-            with staged_text(path) as file:
-                write_vectors(vectors(path.stem).index_to_key, vectors(path.stem).vectors, file)
-        test.write_text("".join(f"{w} {t}\n" for w in words for t in sorted(words[w])), "utf-8")
-        command = ["-m", "lexsem.cli", "align", str(en), str(es), "-o", str(model)]
-        for name, float32 in (("lexsem align", ""), ("lexsem align in float32", "1")):
-            costs = measure(command, LEXSEM_FLOAT32=float32, **ONE_THREAD)
-            score = mean_interval(hits(SelfLearning.load(model), words))
-            rows += [(name, "P@1", score), *((name, *cost) for cost in costs.items())]
-        rows += [("MUSE's program", *result) for result in run_muse(en, es, test).items()]
-    return [scored(_PROGRAMS, *row, len(words)) for row in rows if row[1] != "seconds"]
+        en, es, _ = map(str, write_inputs(Path(folder), spaces, words))
+        saved = str(Path(folder, "model"))
+        costs = measure(["-m", "lexsem.cli", "align", en, es, "-o", saved], **ONE_THREAD)
+        ours = SelfLearning.load(saved)
+    runs = {"lexsem align": (ours, costs), "MUSE's program": run_muse(spaces, words)}
+    return [
+        scored(_PROGRAMS, name, metric, score, len(words))
+        for name, (model, spent) in runs.items()
+        for metric, score in {"P@1": mean_interval(hits(model, words)), **spent}.items()
+        if metric != "seconds"
+    ]
 
 
 def _run(step: str) -> list[Row]:

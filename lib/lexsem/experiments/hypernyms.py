@@ -11,7 +11,12 @@ from lexsem.datasets.word_vectors import load_vectors, phrase_vectors
 from lexsem.errors import UnknownWordWarning
 from lexsem.evaluation.hypernym_pairs import DOMAIN_THRESHOLD, compare_training_sets, split_by_lemma
 from lexsem.evaluation.intervals import mean_interval
-from lexsem.evaluation.rankings import TOP, answer_lists, most_frequent_hypernyms, ranking_scores
+from lexsem.evaluation.rankings import (
+    TOP,
+    answer_lists,
+    most_frequent_hypernyms,
+    semeval_2018_scores,
+)
 from lexsem.experiments.experiment import Experiment, Row, scored
 from lexsem.nasari import DomainLabeller, Nasari, TaxoEmbed
 from lexsem.workflows import wordnet_senses
@@ -65,7 +70,7 @@ def _semeval(subtask: str) -> list[Row]:
     for system, lists in systems.items():
         row, scores = (
             partial(scored, f"SemEval {subtask}", system, n=len(terms)),
-            ranking_scores(lists, gold),
+            semeval_2018_scores(lists, gold),
         )
         rows += [row(metric, mean_interval(scores[metric])) for metric in scores]
         rows.append(row("coverage", 100 * sum(map(bool, lists)) / len(terms)))

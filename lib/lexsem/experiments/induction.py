@@ -51,7 +51,6 @@ _DATA: dict[str, Callable[[], Words]] = {
     "Senseval, 100 uses": partial(senseval_sample, 100),
     "Senseval, 400 uses": partial(senseval_sample, 400),
     "Senseval, 2,000 uses": partial(senseval_sample, 2000),
-    "Two nouns, 100 uses": partial(_pairs, 100),
     "Two nouns, 1,000 uses": partial(_pairs, 1000),
     "Six nouns, 1,000 uses": lambda: dict(list(_pseudo_words().items())[-1:]),
 }
@@ -94,11 +93,13 @@ def _defaults(name: str) -> list[Row]:
     words, layers = _DATA[name](), sense_layers()
     items = _features(words, layers)
     systems = {"Default": _system(LayeredSenseModel, items)}
-    if name.startswith("Senseval") or name == "Two nouns, 1,000 uses":
+    if name.startswith("Senseval"):
+        systems["8 senses"] = _system(LayeredSenseModel, items, n_senses=8)
+    if name in ("Senseval, 400 uses", "Senseval, 2,000 uses"):
+        systems["8 senses, one long chain"] = _system(LayeredSenseModel.paper, items, n_senses=8)
+    if name == "Senseval, 400 uses":
         plain = _features(words, [layer for layer in layers if layer != "related"])
         systems |= {
-            "8 senses": _system(LayeredSenseModel, items, n_senses=8),
-            "8 senses, one long chain": _system(LayeredSenseModel.paper, items, n_senses=8),
             "8 senses, no related words": _system(LayeredSenseModel, plain, n_senses=8),
             "8 senses, k-means": lambda seed: {w: k_means(items[w], 8, seed) for w in items},
         }
@@ -129,7 +130,7 @@ _TOLERANCE = {"accuracy": 3, "V-measure": 3, "agreement between seeds": 8} | dic
 EXPERIMENT = Experiment(
     name="induction-default",
     summary="the default sense induction and its parts, on Senseval and on pseudo-words",
-    minutes=5,
+    minutes=8,
     quick=False,
     data=["senseval", "wikispeedia", "en_core_web_lg"],
     steps=list(_DATA),

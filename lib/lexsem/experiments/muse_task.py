@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from lexsem.alignment import Aligner
+from lexsem.alignment.matching import match
+from lexsem.alignment.stability import stability
 from lexsem.datasets.muse import load_muse
 from lexsem.datasets.registry import pipeline_name
 from lexsem.datasets.word_vectors import load_vectors
@@ -17,7 +19,8 @@ from lexsem.experiments.experiment import Row, scored
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-TOLERANCE = {"P@1": 2.5, "gain": 2.5, "stability": 0.06, "quality": 0.03}
+Spaces = tuple["KeyedVectors", "KeyedVectors"]
+TOLERANCE = {"P@1": 2.5, "gain": 2.5, "stability": 0.06, "quality": 0.03, "agreement": 0.02}
 
 
 def data_for(*languages: str) -> list[str]:
@@ -54,10 +57,8 @@ def hits(model: Aligner, words: Dictionary, retrieval: str = "csls") -> pd.Serie
 
 def result_rows(dataset: str, system: str, model: Aligner, words: Dictionary) -> Iterator[Row]:
     yield scored(dataset, system, "P@1", mean_interval(hits(model, words)), len(words))
-    yield from label_free_rows(dataset, system, model)
-
-
-def label_free_rows(dataset: str, system: str, model: Aligner) -> Iterator[Row]:
     size = len(model.source_vocabulary_)
     yield scored(dataset, system, "quality", model.quality_, size)
-    yield scored(dataset, system, "stability", model.stability_, size)
+    x, y = model.source_.vectors, model.target_.vectors
+    pairs = match(*model.maps_.apply(x[:4000], y[:4000])).mutual_pairs()
+    yield scored(dataset, system, "stability", stability(x, y, pairs, model._generator()), size)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from lexsem.datasets import induction_tasks as tasks
 from lexsem.evaluation.intervals import bootstrap, mean_interval
@@ -28,23 +29,22 @@ from lexsem.workflows import sense_layers
 
 _SEEDS = (0, 1, 2)
 _LEAST_SHARE = 0.1  # of θ, for a sense to be part of a graded answer
-_ONE, _EACH = "One cluster", "A cluster each"
+_ONE, _EACH, _FOUR = "One cluster", "A cluster each", "4 senses"
 Thetas = Mapping[str, np.ndarray]
 
 
-def _fits(task: tasks.Task) -> dict[str, list[Thetas]]:
+def _fits(task: tasks.Task, with_four: bool = False) -> dict[str, list[Thetas]]:
     """Each system's θ by word, for each seed."""
     windows, default = (features(task.contexts, x) for x in (["10w", "5w"], sense_layers()))
     guessed = {word: substitute_items(list(uses.values())) for word, uses in task.contexts.items()}
-    both = {w: [a | b for a, b in zip(guessed[w], windows[w], strict=True)] for w in guessed}
     plans: dict[str, tuple[Features, partial]] = {
         "The paper's model": (windows, partial(LayeredSenseModel.paper)),
         "HDP": (windows, partial(HierarchicalSenseModel)),
-        "Default": (default, partial(LayeredSenseModel)),
-        "Substitutes": (guessed, partial(LayeredSenseModel)),
-        "Substitutes, 8 senses": (guessed, partial(LayeredSenseModel, n_senses=8)),
-        "Substitutes+10w+5w": (both, partial(LayeredSenseModel)),
     }
+    for name, items in (("Default", default), ("Substitutes", guessed)):
+        plans[name] = items, partial(LayeredSenseModel)
+        if with_four:
+            plans[f"{name}, {_FOUR}"] = items, partial(LayeredSenseModel, n_senses=4)
     fits: dict[str, list[Thetas]] = {}
     for name, (items, model) in plans.items():
         fits[name] = [fitted_thetas(model(random_state=seed), items) for seed in _SEEDS]
@@ -75,6 +75,7 @@ def _hard_rows(year: str, gold: Key, systems: dict[str, list[Key]]) -> Iterator[
     rivals = [("Default", _ONE), ("Default", "Default, k-means")]
     rivals += [("Substitutes", "Substitutes, k-means")]
     rivals += [("Default", "I2R"), ("Substitutes", "I2R")] if year == "2007" else []
+    rivals += [(name.removesuffix(f", {_FOUR}"), name) for name in systems if _FOUR in name]
     for name, rival in rivals:
         yield from recall_gain(f"{year}, against {rival}", name, counts[name], counts[rival])
 
@@ -103,12 +104,34 @@ def _graded_key(gold: Key, thetas: Thetas) -> Key:
 
 
 def _senses(year: str, system: str, keys: Sequence[Key], gold: Key) -> Row:
-    used = [
-        len(set().union(*(key[word].get(name, ()) for name in names)))
-        for key in keys
-        for word, names in gold.items()
-    ]
-    return scored(year, system, "senses", float(np.mean(used)), len(gold))
+    return scored(year, system, "senses", float(_numbers(keys, gold).mean()), len(gold))
+
+
+def _numbers(keys: Sequence[Key], gold: Key) -> np.ndarray:
+    """(runs, words) how many senses each key uses."""
+    return np.array(
+        [
+            [len(set().union(*(key[word].get(name, ()) for name in gold[word]))) for word in gold]
+            for key in keys
+        ]
+    )
+
+
+def _number_rows(gold: Key, systems: dict[str, list[Key]]) -> Iterator[Row]:
+    """The number of senses found against the gold number, as a mean over seeds."""
+    [truth] = _numbers([gold], gold)
+    found = {name: _numbers(systems[name], gold) for name in ("Default", "Substitutes", "HDP")}
+    for name, numbers in (found | {"Always four": np.full((1, len(gold)), 4)}).items():
+        row = partial(scored, "2010, number of senses", name, n=len(gold))
+        errors = np.abs(numbers - truth).mean(axis=0)
+        yield row("error", mean_interval(errors))
+        if name in found:
+            yield row("error beyond four's", mean_interval(errors - np.abs(4 - truth)))
+            ranks = bootstrap(lambda a, b: stats.spearmanr(a, b)[0], numbers.mean(axis=0), truth)
+            yield row("Spearman", ranks)
+    for name, numbers in (found | {"Gold": truth[None]}).items():
+        for word, number in zip(gold, numbers.mean(axis=0), strict=True):
+            yield scored(f"2010, {word}", name, "senses of the word", number, len(gold[word]))
 
 
 def _mean(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -127,17 +150,18 @@ def _run(year: str) -> list[Row]:
         task, entrants = tasks.load_2007()[0], {n: [tasks.key_2007(n)] for n in ("I2R", "UMND2")}
     else:
         task, entrants = tasks.load_2010(), {n: [tasks.key_2010(n)] for n in tasks.ENTRANTS_2010}
-    ours = {
-        name: [as_key(task.contexts, run) for run in runs] for name, runs in _fits(task).items()
-    }
-    rows = _hard_rows(year, task.gold, _baselines(task.gold) | entrants | ours)
+    fits = _fits(task, with_four=year == "2010")
+    ours = {name: [as_key(task.contexts, run) for run in runs] for name, runs in fits.items()}
+    rows = list(_hard_rows(year, task.gold, _baselines(task.gold) | entrants | ours))
+    if year == "2010":
+        rows += _number_rows(task.gold, ours)
     return [*rows, _senses(year, "Gold", [task.gold], task.gold)]
 
 
 EXPERIMENT = Experiment(
     name="semeval-induction",
     summary="related words and substitutes on SemEval-2007, 2010 and 2013; needs transformers",
-    minutes=12,
+    minutes=20,
     quick=False,
     data=[*tasks.SEMEVAL_2007, tasks.SEMEVAL_2010, tasks.SEMEVAL_2013, "en_core_web_lg"],
     steps=["2007", "2010", "2013"],
@@ -146,5 +170,6 @@ EXPERIMENT = Experiment(
     seeds=_SEEDS,
     tolerance=dict.fromkeys(["recall", "answered", "gain", "F-score", "purity", "entropy"], 1.5)
     | dict.fromkeys(["V-measure", "paired F", "fuzzy NMI", "fuzzy B-cubed", "geometric mean"], 1.5)
-    | {"p": 0.3, "senses": 0.5},
+    | {"p": 0.3, "senses": 0.5, "senses of the word": 3, "Spearman": 0.15}
+    | dict.fromkeys(["error", "error beyond four's"], 0.3),
 )

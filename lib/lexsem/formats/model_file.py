@@ -13,7 +13,7 @@ from scipy import sparse
 from lexsem.errors import ModelFileError
 from lexsem.formats.atomic import staged
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _HEADER = "lexsem.json"
 _CSR_PARTS = ("data", "indices", "indptr")
 

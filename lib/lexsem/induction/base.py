@@ -22,12 +22,13 @@ Items = Sequence[Mapping[str, Sequence[str]]]
 
 
 class Sample(NamedTuple):
-    """What a chain found: θ (D, S), m (Σ V_l, S), each sense's α (S,) and the trace."""
+    """What a chain found: θ (D, S), m (Σ V_l, S), α (S,), the trace, and any distinctness."""
 
     theta: np.ndarray
     feature_counts: np.ndarray
     prior: np.ndarray
     trace: list[tuple[int, float]]
+    distinctness: float | None = None
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -51,6 +52,8 @@ class SenseModel(Model):
         typicality_: (D,) how frequent in that sense, and how exclusive to it, their features are.
         shares_: (S,) the mean of θ.
         prior_: (S,) the Dirichlet prior on θ.
+        distinctness_: from 0 to 1, how sharply the items fall into two main groups. None if no
+            scouts ran, or in a model saved in format 1.
         trace_: `sweep log_likelihood`, the latter being log P(features, senses) per token.
     """
 
@@ -74,7 +77,7 @@ class SenseModel(Model):
             raise InputError("No item has any feature.")
         corpus = encode(bags, vocabularies)
         rng = np.random.default_rng(self.random_state)
-        theta, counts, prior, trace = self._sample(corpus, rng)
+        theta, counts, prior, trace, distinctness = self._sample(corpus, layers, rng)
         featureless = corpus.lengths.sum(axis=1) == 0
         theta[featureless] = theta[~featureless].mean(axis=0)
         by_size = best_first(theta.mean(axis=0))
@@ -86,6 +89,7 @@ class SenseModel(Model):
                 "prior": prior[by_size],
                 "typicality": _typicality(corpus, counts, theta.argmax(axis=1)),
                 "trace": trace,
+                "distinctness": distinctness,
                 "query_seed": int(rng.integers(2**32)),
             }
         )
@@ -137,7 +141,7 @@ class SenseModel(Model):
     def _check_settings(self) -> None: ...
 
     @abstractmethod
-    def _sample(self, corpus: Corpus, rng: np.random.Generator) -> Sample: ...
+    def _sample(self, corpus: Corpus, layers: list[str], rng: np.random.Generator) -> Sample: ...
 
     def _finish(self, chain: Chain, run: Callable[[int], np.ndarray]) -> Sample:
         """Take `chain` through `n_sweeps`, by calls to `run` that return summed counts."""
@@ -172,6 +176,7 @@ class SenseModel(Model):
             "prior": self.prior_,
             "typicality": self.typicality_,
             "trace": list(self.trace_.itertuples(index=False)),
+            "distinctness": self.distinctness_,
             "query_seed": self._query_seed,
         }
 
@@ -179,6 +184,7 @@ class SenseModel(Model):
         self.vocabularies_ = {name: Vocabulary(words) for name, words in state["features"].items()}
         self.feature_counts_, self.theta_ = state["feature_counts"], state["theta"]
         self.prior_ = state["prior"]
+        self.distinctness_: float | None = state.get("distinctness")
         self.labels_, self.shares_ = self.theta_.argmax(axis=1), self.theta_.mean(axis=0)
         self.trace_ = pd.DataFrame(state["trace"], columns=["sweep", "log_likelihood"])
         self.typicality_, self._query_seed = state["typicality"], state["query_seed"]

@@ -12,31 +12,28 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-_FEW, _BENEFIT_OF_DOUBT = 4, 0.25
 
-
-def agreed_senses(
-    thetas: Sequence[np.ndarray], n_senses: int | None, merge_at: float
-) -> np.ndarray:
-    """A group (D,) for each item, from each chain's θ (D, S).
-
-    Small groups are merged, the closest first, until `n_senses` are left, or else until no two have
-    a mean agreement of `merge_at`. A spare sense does less harm than a missing one, so the last
-    four must agree a little more, and the last two stay.
-    """
+def small_groups(thetas: Sequence[np.ndarray]) -> np.ndarray:
+    """A group (D,) for each item, from each chain's θ (D, S): as many as the largest S."""
     n_groups = min(max(theta.shape[1] for theta in thetas), len(thetas[0]))
     with warnings.catch_warnings(), threadpool_limits(1, "openmp"):  # sums in a fixed order
         warnings.simplefilter("ignore", ConvergenceWarning)  # identical items leave groups empty
         found = KMeans(n_groups, n_init=4, random_state=0).fit_predict(np.hstack(thetas))
-    groups = np.unique_inverse(found).inverse_indices
-    while groups.max() >= (n_senses or 2):
+    return np.unique_inverse(found).inverse_indices
+
+
+def agreed_senses(thetas: Sequence[np.ndarray], groups: np.ndarray, n_senses: int) -> np.ndarray:
+    """Merge the two `groups` (D,) with the highest mean agreement, until `n_senses` are left."""
+    while groups.max() >= n_senses:
         between = agreement(thetas, groups)
         between[np.tril_indices_from(between)] = -1
-        if not n_senses and between.max() < merge_at + _BENEFIT_OF_DOUBT * (len(between) <= _FEW):
-            break
-        kept, absorbed = np.unravel_index(between.argmax(), between.shape)
-        groups = np.unique_inverse(np.where(groups == absorbed, kept, groups)).inverse_indices
+        groups = merged(groups, *np.unravel_index(between.argmax(), between.shape))
     return groups
+
+
+def merged(groups: np.ndarray, kept: np.intp, absorbed: np.intp) -> np.ndarray:
+    """The `groups` (D,) with two made one, and numbered without a gap."""
+    return np.unique_inverse(np.where(groups == absorbed, kept, groups)).inverse_indices
 
 
 def agreement(thetas: Sequence[np.ndarray], groups: np.ndarray) -> np.ndarray:

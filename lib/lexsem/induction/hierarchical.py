@@ -45,10 +45,10 @@ class HierarchicalSenseModel(SenseModel):
         require_counts(1, max_senses=self.max_senses)
         require_within(MAX_SENSES, self.max_senses, "senses", "The model", "Allow fewer.")
 
-    def _sample(self, corpus: Corpus, rng: np.random.Generator) -> Sample:
+    def _sample(self, corpus: Corpus, layers: list[str], rng: np.random.Generator) -> Sample:
         even = self.alpha / self.max_senses
         chain = Chain(corpus, self.max_senses, even, self.beta, self._uniform, rng)
-        _, counts, prior, trace = self._finish(chain, partial(self._run, chain))
+        _, counts, prior, trace, _ = self._finish(chain, partial(self._run, chain))
         theta = chain.average(_LAST_SWEEPS)
         used = np.unique(theta[corpus.lengths.any(axis=1)].argmax(axis=1))
         theta = theta[:, used] / theta[:, used].sum(axis=1, keepdims=True)

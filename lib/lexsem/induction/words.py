@@ -37,6 +37,12 @@ class WordSenses(Model):
         self.models_ = fit_each(LayeredSenseModel(**self.get_params()), items)
         return self
 
+    def summary(self) -> pd.DataFrame:
+        """`word uses senses distinctness`, a row for each word. See `SenseModel.distinctness_`."""
+        rows = [(w, *model.theta_.shape, model.distinctness_) for w, model in self.models_.items()]
+        table = pd.DataFrame(rows, columns=["word", "uses", "senses", "distinctness"])
+        return table.astype({"distinctness": float})
+
     def label(self, word: str, items: Items | None = None) -> pd.DataFrame:
         """`sense probability` for new uses of `word`, or else for the training ones."""
         require_choice("The word", word, self.models_)

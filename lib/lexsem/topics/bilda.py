@@ -184,8 +184,9 @@ class BilingualLDA(Model):
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
-        The score is the share of a word's uses that are linked to the translation. With a context
-        or candidates it is a probability: see `Choice.probabilities`, also for `prior`.
+        The score is the share of a word's uses that are linked to the translation, or with a
+        context its probability: see `Choice.probabilities`, also for `prior`. Either is multiplied
+        by the word's `lexicon_.confidence`. Named candidates share what that leaves equally.
 
         Args:
             context: source words around the occurrence, in the order of the text.
@@ -226,9 +227,19 @@ class BilingualLDA(Model):
             scored = self._against_all(known, paper["similarity"])
         else:
             scored = self._linked_shares(known)
-        return translation_table(
+        table = translation_table(
             zip(track(known, "Translating"), scored, strict=True), target.words, top
         )
+        if paper:
+            return table
+        confidence = self.lexicon_.confidence[source.encode(table.word)]
+        guess = 1 / len({*target.encode(candidates)}) if candidates else 0
+        return table.assign(score=confidence * table.score + (1 - confidence) * guess)
+
+    def word_counts(self, words: Sequence[str]) -> np.ndarray:
+        """(n,) how often each of the source `words` occurs in the training pairs."""
+        rows = np.array(list(map(self.source_vocabulary_.row, words)), np.intp)
+        return self.source_.counts.sum(axis=1)[rows].astype(int) // self.n_chains
 
     def _linked_shares(self, words: Sequence[str]) -> Iterator[np.ndarray]:
         """Each word's scores, shape (V_target,). Topics rank what has few links or none."""
@@ -288,6 +299,8 @@ class BilingualLDA(Model):
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
+        # Format 1 kept no evidence, so its models' scores stay as they were.
+        state = {f"confidence.{n}": np.ones(len(w)) for n, w in enumerate(state["words"])} | state
         lexicons = [
             Lexicon(*(state[f"{name}.{side}"] for name in Lexicon._fields)) for side in (0, 1)
         ]

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexsem.multiview import Corpus
+from lexsem.topics.confidence import link_confidence
 from lexsem.topics.counts import pair_counts
 from lexsem.topics.links import link_words, settle
 
@@ -20,10 +21,12 @@ class Lexicon(NamedTuple):
         neighbours: (links.nnz, 2 V_source) for each stored n(w, t), how many of those tokens come
             right after word c (column c) or right before it (column V_source + c). Two words that
             are neighbours only once are left out.
+        confidence: (V_source,) from 0 to 1, how firmly the pairs support each word's best link.
     """
 
     links: sparse.csr_array
     neighbours: sparse.csr_array
+    confidence: np.ndarray
 
     @classmethod
     def learn(cls, corpus: Corpus, language: int) -> Self:
@@ -43,7 +46,8 @@ class Lexicon(NamedTuple):
         neighbours.data[neighbours.data < _MIN_NEIGHBOUR_LINKS] = 0
         neighbours.eliminate_zeros()
         by_word = sparse.csr_array((totals, np.unravel_index(keys, shape)), shape)
-        return cls(_compact(by_word), _compact(neighbours))
+        confidence = link_confidence(source, target, by_word.argmax(axis=1))
+        return cls(_compact(by_word), _compact(neighbours), confidence)
 
     def beside(self, word: int, candidates: np.ndarray) -> sparse.csr_array:
         """(2 V_source, T) the `neighbours` of `word`, for each of T target words."""

@@ -21,6 +21,7 @@ def align(
     output: PathLike | None = None,
     *,
     dictionary: PathLike | None = None,
+    identical: bool = True,
     method: str | None = None,
     paper: str | None = None,
     checkpoints: PathLike | None = None,
@@ -32,7 +33,8 @@ def align(
     """Align two files of word vectors, and save the model to `output` unless that fails.
 
     Args:
-        dictionary: known translations. Without them, words spelled alike anchor the map.
+        dictionary: known translations, to anchor the map.
+        identical: whether words spelled alike anchor it too.
         method: "self-learning" (the default), "dema", "procrustes", "vecmap", "rcsls" or
             "adversarial".
         paper: a language, to run DeMa-BWE with its authors' settings from English into that one.
@@ -44,6 +46,8 @@ def align(
     output, dictionary, report = map(optional_path, (output, dictionary, report))
     require_counts(0, seed=seed)
     model = _aligner(method, paper, optional_path(checkpoints))
+    if not identical:
+        model.set_params(n_identical=0)
     require_writable([output, report], [source, target, dictionary])
     pairs = read_dictionary(dictionary, encoding) if dictionary else []
     ours, theirs = (read_vectors(path, max_words, encoding) for path in (source, target))

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path
 from lexsem.formats.text_files import read_contexts, read_text
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses, extract_features
+from lexsem.induction.layered import describe_senses
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.text import Occurrence, Token, compose, fold
 from lexsem.workflows.layers import recorded_layers, sense_layers
@@ -62,11 +64,13 @@ def induce(
 ) -> pd.DataFrame:
     """Find the senses of `words`, or apply a saved `model`'s: `line word sense probability`.
 
-    With one word, each line of `text` is a context and gets one row, for its first use of the word.
-    With several, or with `raw`, the file is running text and each use gets a row.
+    Each line of `text` is a context, and gets one row for each word, about its first use there.
+    With `raw`, the file is running text and each use gets a row. The table's `attrs["words"]` maps
+    each word to its number of `uses`, of `senses`, and their `distinctness`.
 
     Args:
-        words: in their dictionary form. With a `model`, by default all of its words.
+        words: in their dictionary form. With a `model`, by default all of its words; if it
+            learned several from running text, `raw` is then implied.
         language: a code or a tagger's name; by default English, or the `model`'s.
         n_senses: by default it is chosen for each word.
         substitutes: a masked language model, by name or folder, whose guesses describe the uses.
@@ -82,12 +86,13 @@ def induce(
     targets = list(
         dict.fromkeys(fold(w).strip() for w in ([words] if isinstance(words, str) else words))
     )
-    raw = raw or len(targets) > 1
     network = _network_name(substitutes)
     if model:
         if save or n_senses:
             raise InputError("A saved model fixes the senses, and is not saved again.")
         senses = _load(model, targets)
+        if not targets and len(senses.models_) > 1:
+            raw = raw or senses.preprocessing.get("raw", True)
         targets, tagger = targets or list(senses.models_), _tagger_for(senses, language)
         names = next(iter(senses.models_.values())).vocabularies_
         if network and "substitutes" not in names:
@@ -98,8 +103,7 @@ def induce(
         tagger = Tagger.choose(language or "en")
         targets, layers = _single_words(targets, tagger), sense_layers(tagger.name, network)
 
-    by_line = len(targets) == 1 and not raw
-    uses, n_lines = (_uses_by_line if by_line else _uses_in_text)(path, targets, tagger, encoding)
+    uses, n_lines = (_uses_in_text if raw else _uses_by_line)(path, targets, tagger, encoding)
     occurrences: dict[str, list[Occurrence]] = {}
     for use in uses:
         occurrences.setdefault(use.word, []).append(use.occurrence)
@@ -107,12 +111,13 @@ def induce(
         enough = _enough_to_learn_from(occurrences, targets, n_senses or 2, path)
         senses = WordSenses(n_senses=n_senses, random_state=seed)
         senses.fit({word: extract_features(found, layers) for word, found in enough.items()})
-        senses.preprocessing.update(tagger=tagger.record(), substitutes=network)
-        counts = (f"{word} {len(m.shares_)}" for word, m in senses.models_.items())
-        log.info(f"Read with {tagger.name}. Senses: {', '.join(counts)}.")
+        senses.preprocessing.update(tagger=tagger.record(), substitutes=network, raw=raw)
+        log.info(f"Read with {tagger.name}, {'as running text' if raw else 'one context a line'}.")
+        for word, fitted in senses.models_.items():
+            log.info(f"{word}: {describe_senses(fitted)}")
         if save:
             senses.save(save)
-    elif not by_line:
+    elif raw:
         warn_unknown([word for word in targets if word not in occurrences], f"{path} never uses")
 
     labels = {
@@ -129,10 +134,12 @@ def induce(
         (u.place, u.word, *(next(answers[u.word]) if u.word in answers else (None, None)))
         for u in uses
     ]
-    if by_line:
-        answered = {row[0]: row for row in rows}
-        rows = [answered.get(n, (n, targets[0], None, None)) for n in range(1, n_lines + 1)]
+    if not raw:
+        answered = {row[:2]: row for row in rows}
+        places = product(range(1, n_lines + 1), targets)
+        rows = [answered.get(place, (*place, None, None)) for place in places]
     table = pd.DataFrame(rows, columns=["line", "word", "sense", "probability"])
+    table.attrs["words"] = senses.summary().set_index("word").to_dict("index")
     return table.astype({"sense": "Int64", "probability": float})
 
 
@@ -215,9 +222,15 @@ def _uses_by_line(
 ) -> tuple[list[_Use], int]:
     lines = list(map(compose, read_contexts(path, encoding)))
     found = map_passages(partial(_find, frozenset(targets)), lines, tagger)
-    lacking = [f"line {n}" for n, line in enumerate(lines, 1) if line.strip() and not found[n - 1]]
-    warn_unknown(lacking, f"No {targets[0]!r} in")
-    return [uses[0]._replace(place=n) for n, uses in enumerate(found, 1) if uses], len(lines)
+    first = {
+        (n, use.word): use._replace(place=n)
+        for n, uses in enumerate(found, 1)
+        for use in uses[::-1]
+    }
+    written = [n for n, line in enumerate(lines, 1) if line.strip()]
+    for word in targets:
+        warn_unknown([f"line {n}" for n in written if (n, word) not in first], f"No {word!r} in")
+    return list(first.values()), len(lines)
 
 
 def _uses_in_text(

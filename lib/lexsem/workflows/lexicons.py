@@ -45,6 +45,7 @@ def translate(
     prior: str | None = None,
     fusion: str | None = None,
     similarity: str | None = None,
+    retrieval: str | None = None,
     reverse: bool = False,
 ) -> pd.DataFrame:
     """`word rank translation score`, in the order of `words`. An unknown word gets an empty row.
@@ -55,6 +56,7 @@ def translate(
         prior: "uniform" ignores how common each translation is.
         fusion: one of the paper's models, "direct", "smoothed" or "late", in place of the default.
         similarity: one of the paper's functions, such as "cue", likewise.
+        retrieval: for aligned vectors, "csls" (the default), "csls-d" or "nearest".
         reverse: translate from the target language.
     """
     _require_top(top)
@@ -78,18 +80,24 @@ def translate(
     unknown = {word: None for word, key in keys.items() if key not in fitted.source_vocabulary_}
     warn_unknown(list(unknown), "Unknown words")
     known = list(dict.fromkeys(key for word, key in keys.items() if word not in unknown))
-    ranked = fitted.translate(known, top=top, **options)
+    ranked = fitted.translate(known, top=top, **options, **_retrieval(fitted, retrieval))
     asked = pd.DataFrame({"word": words, "key": [keys[word] for word in words]}, dtype=object)
     table = asked.merge(ranked.rename(columns={"word": "key"}), "left", "key")
     return table.drop(columns="key").astype({"rank": "Int64", "score": float})
 
 
 def evaluate(
-    model: PathLike, dictionary: PathLike, *, reverse: bool = False, encoding: str | None = None
+    model: PathLike,
+    dictionary: PathLike,
+    *,
+    retrieval: str | None = None,
+    reverse: bool = False,
+    encoding: str | None = None,
 ) -> pd.DataFrame:
     """`metric value`: precision at 1, 5 and 10 on the covered words, and coverage, in percent.
 
-    A word is covered if the model knows it and at least one of its translations.
+    A word is covered if the model knows it and at least one of its translations. `retrieval` is
+    as for `translate`.
     """
     fitted = _load(Path(model), reverse)
     topics = isinstance(fitted, BilingualLDA)
@@ -113,7 +121,7 @@ def evaluate(
         taught = {fold(source[row]) for row in fitted.dictionary_[:, 0].tolist()}
         if seen := [word for word in gold if word in taught]:
             warn(f"The scores flatter the model: its training dictionary had {some(seen)}")
-    ranked = fitted.translate(list(gold), top=10)
+    ranked = fitted.translate(list(gold), top=10, **_retrieval(fitted, retrieval))
     ranks = first_correct_rank(ranked.assign(translation=ranked.translation.map(fold)), gold)
     metrics = {f"P@{k}": 100 * np.mean(ranks <= k) for k in (1, 5, 10)}
     metrics["coverage"] = 100 * len(gold) / len(listed)
@@ -129,6 +137,7 @@ def export(
     target: bool = False,
     vectors: PathLike | None = None,
     top: int = 1,
+    retrieval: str | None = None,
     max_words: int | None = None,
     lexical: bool = False,
     encoding: str | None = None,
@@ -138,9 +147,11 @@ def export(
     A model of senses gives its embedded vectors, and those of the words in the same space.
 
     Args:
-        lexicon: write each word's `top` translations instead. A topics model always does.
+        lexicon: write each word's `top` translations instead. A topics model always does, and adds
+            each word's `count` in its corpus.
         target: take the target language. Its vectors come in the same space as the mapped ones.
         vectors: a file of new vectors, from the same space as the model's, to write instead.
+        retrieval: for a lexicon from aligned vectors, as for `translate`.
         max_words: only this many of the most frequent words.
         lexical: write a model of senses in NASARI's lexical format instead.
     """
@@ -151,7 +162,7 @@ def export(
     if model_kind(model) in ("Nasari", "DeConf"):
         from lexsem.workflows.sense_export import export_senses
 
-        if lexicon or target or vectors or max_words or top != 1:
+        if lexicon or target or vectors or max_words or retrieval or top != 1:
             raise InputError(f"{model} holds senses, for which the only option is --lexical.")
         return export_senses(model, output, lexical)
     if lexical:
@@ -161,10 +172,15 @@ def export(
         if vectors:
             raise InputError("New vectors need an aligned model, and cannot go with a lexicon.")
         fitted = fitted.reversed() if target else fitted
-        table = fitted.translate(fitted.source_vocabulary_.words[:max_words], top=top)
+        words = fitted.source_vocabulary_.words[:max_words]
+        table = fitted.translate(words, top=top, **_retrieval(fitted, retrieval))
+        if isinstance(fitted, BilingualLDA):
+            table["count"] = fitted.word_counts(table.word)
         with destination(output) as file:
             write_table(table, file)
         return
+    if retrieval:
+        raise InputError("--retrieval chooses translations, so it needs --lexicon.")
     space = fitted.target_ if target else fitted.source_
     if vectors:
         keyed = read_vectors(vectors, max_words or MAX_WORDS, encoding)
@@ -195,6 +211,12 @@ def _load(path: Path, reverse: bool) -> Translator:
             )
         fitted = aligner.load(path)
     return fitted.reversed() if reverse else fitted
+
+
+def _retrieval(fitted: Translator, name: str | None) -> dict[str, Any]:
+    if name is not None and isinstance(fitted, BilingualLDA):
+        raise InputError("Only aligned vectors take a retrieval, and this is a topics model.")
+    return {} if name is None else {"retrieval": fold(name)}
 
 
 def _require_top(top: int) -> None:

@@ -10,9 +10,11 @@ import pandas as pd
 from lexsem import plots
 from lexsem.arrays import best_first
 from lexsem.induction import WordSenses
+from lexsem.induction.layered import describe_senses
 from lexsem.plots.report import Report, report_page
 from lexsem.text import Occurrence
 from lexsem.topics import BilingualLDA
+from lexsem.workflows.topics import too_little_text
 
 if TYPE_CHECKING:
     from lexsem.alignment import Aligner
@@ -27,6 +29,8 @@ def topics_report(path: Path, model: BilingualLDA, n_pairs: int) -> None:
             f"{len(model.target_vocabulary_):,} target words. Translations pool {model.n_chains} "
             f"chains of {model.n_topics} topics. Below are the first chain's, largest first."
         )
+        if doubt := too_little_text(model):
+            report.paragraph(doubt)
         sizes = model.counts_.sum(axis=0)[: model.n_topics]
         tables = {k: model.top_words(k) for k in best_first(sizes) if sizes[k]}
         panels = {
@@ -56,9 +60,9 @@ def alignment_report(path: Path, model: "Aligner", title: str) -> None:
     with report_page(path, title) as report:
         report.paragraph(
             f"{len(model.source_vocabulary_):,} source and {len(model.target_vocabulary_):,} "
-            f"target words. {model.summary()} Quality is the mean cosine of frequent words with "
-            "their translations. Stability is the share of those that a map fitted to a few of the "
-            "others finds again. Neither replaces a test dictionary."
+            f"target words. {model.summary()} Agreement says how often words that are neighbours "
+            "in one language get translations that are neighbours in the other. It does not "
+            "replace a test dictionary."
         )
         ranked = _sample_translations(report, model)
         shown = ranked[ranked.word.isin(ranked.word.unique()[::4][:6])].groupby("word", sort=False)
@@ -77,9 +81,14 @@ def senses_report(
     is_training_text: bool,
 ) -> None:
     with report_page(path, "Induced senses") as report:
+        report.paragraph(
+            "Distinctness, from 0 to 1, says how sharply a word's uses fall into two main groups. "
+            "A word that is only narrowly divided may have one sense and several subjects."
+        )
         for word, labelled in labels.items():
             model, uses = senses.models_[word], occurrences[word]
             report.heading(f"{word}: {len(uses):,} uses")
+            report.paragraph(f"The model found {describe_senses(model)}")
             layer = next(iter(model.vocabularies_))
             top = model.top_features(layer, 7).set_index("feature").groupby("sense")
             if panels := {f"Sense {sense}": words for sense, words in top.probability}:
@@ -110,5 +119,7 @@ def _sample_translations(report: Report, model: "BilingualLDA | Aligner") -> pd.
         "Score": grouped.score.first().tolist(),
         "Runners-up": [", ".join(group.translation.iloc[1:]) for _, group in grouped],
     }
+    if isinstance(model, BilingualLDA):
+        table["Count"] = model.word_counts([words[row] for row in rows])
     report.table(pd.DataFrame(table))
     return ranked

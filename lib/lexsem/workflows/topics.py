@@ -24,6 +24,7 @@ from lexsem.topics import BilingualLDA
 
 log = logging.getLogger(__name__)
 _LARGE_CORPUS = 100_000  # words a side
+_COMMON_WORDS, _LEAST_SUPPORTED = 500, 0.15
 
 
 def learn_topics(
@@ -79,6 +80,8 @@ def learn_topics(
         f"Learned {model.n_topics} topics over {len(model.source_vocabulary_):,} source and "
         f"{len(model.target_vocabulary_):,} target words."
     )
+    if doubt := too_little_text(model):
+        warn(doubt)
     if output:
         model.save(output)
     if report:
@@ -86,6 +89,23 @@ def learn_topics(
 
         topics_report(report, model, len(source))
     return model
+
+
+def supported_share(model: BilingualLDA) -> float:
+    """The share of the commonest source words whose best link is more likely real than not."""
+    return float(np.mean(model.lexicon_.confidence[:_COMMON_WORDS] > 0.5))
+
+
+def too_little_text(model: BilingualLDA) -> str:
+    """What to tell the user if the pairs support hardly any translation, or else nothing."""
+    share = supported_share(model)
+    if share >= _LEAST_SUPPORTED:
+        return ""
+    return (
+        f"This corpus is too small to learn translations from, or its pairs do not match: only "
+        f"{share:.0%} of its commonest words have one that is more than a guess. Give more pairs, "
+        "or cut long translated documents into short matching passages."
+    )
 
 
 def default_settings(source: Sequence[Sized], target: Sequence[Sized]) -> BilingualLDA:
