@@ -10,7 +10,8 @@ DONE := echo "The book is at _build/html/index.html"
 export JUPYTER_PATH := $(CURDIR)/.venv/share/jupyter
 export PYTHONNOUSERSITE := 1
 
-.PHONY: book test test-site html coursework lab data refresh reproduce manual wheel lint install clean
+.PHONY: test test-library test-notebooks test-data test-site
+.PHONY: book html coursework lab data refresh reproduce manual wheel lint install clean
 
 book: install
 	@if $(BIN)/lexsem data fetch; then \
@@ -21,9 +22,16 @@ book: install
 		echo "Data is missing (see above), so the book shows its STORED outputs; nothing was run."; \
 	fi
 
-test: install
+test: test-library test-notebooks
+
+test-library: test-data
+	$(BIN)/pytest tests
+
+test-notebooks: test-data
+	$(BIN)/pytest notebooks
+
+test-data: install
 	@if $(BIN)/lexsem data fetch; then $(TAG); else test "$$CI" != true; fi
-	$(BIN)/pytest
 
 html: install
 	@mkdir -p _build

@@ -106,7 +106,7 @@ pd.DataFrame(links, sources, targets).round(2)
 # table `claims`. It also drops shares below 2%, and lets no source token have more than one link in
 # all: where several translations want it, it leans towards the one that it has most often elsewhere.
 #
-# A word's score for $t$ is the share of its uses that are linked to $t$. Full topic similarity counts as
+# A word's translations are ranked by the share of its uses that are linked to each. Full topic similarity counts as
 # a tenth of a link, which is enough to rank the candidates of a word that has won none.
 #
 # ### Results
@@ -142,6 +142,62 @@ plt.show()
 #
 # A hundred translated passages already give a usable dictionary. A hundred articles that only
 # share subjects do not: there you would do better to copy the word.
+#
+# ### How sure is a translation?
+#
+# Every token is linked to *something*. So a word that occurs twice can have all of its links with a bystander,
+# and a share of 1 would then look like certainty. We need to know how much evidence stands behind it.
+#
+# Say that a word *stands out* in a pair if it is more frequent there than in the whole corpus. For a rare word,
+# that simply means that it occurs. Now take a word and its best translation, and count the pairs in which both
+# stand out, only one does, or neither does. The *log-likelihood ratio* $\Lambda$ of that table {cite:p}`dunning1993`
+# says how much better it is explained if the two words are associated than if they are independent.
+#
+# The translation was picked as the best of $V$ target words, so the odds against it start at about $V$ to 1. If the
+# two words stand out together in $k$ pairs, our *confidence* in the word is
+#
+# $$
+# \frac{k}{k + 1} \cdot \frac{e^\Lambda}{e^\Lambda + V} .
+# $$ (confidence)
+#
+# The first factor keeps two or three pairs from ever giving certainty. A translation's *score* is its share times
+# this confidence. In the toy, *medio* and *means* stand out together in three pairs of eleven, and neither does elsewhere.
+
+# %%
+k, D, V = 3, 11, 2
+ratio = k * np.log(D / k) + (D - k) * np.log(D / (D - k))
+confidence = k / (k + 1) * np.exp(ratio) / (np.exp(ratio) + V)
+assert np.isclose(confidence, toy.lexicon_.confidence[sources.index("medio")])
+print(f"Confidence in medio: {confidence:.2f}")
+
+# %% [markdown]
+# We chose the formula on Spanish. `lexsem reproduce lexicon-confidence` tries it on seven Italian corpora, from ample
+# to hopeless. Two are controls, in which each document was given another's partner. The last column is the share of
+# the 500 commonest words that have a confidence over a half.
+
+# %% tags=["remove-input"]
+trial = recorded("lexicon-confidence")
+corpora = trial.query("system == 'Default'")
+figures = corpora.pivot_table("value", "dataset", "metric")
+assert ((figures["supported (%)"] < 15) == (figures["P@1"] < 5)).all()
+assert figures.filter(like="mismatched", axis=0)["score over 0.5 (%)"].max() < 1
+table(corpora, "dataset", "metric")
+
+# %% [markdown]
+# By their share alone, many words of the controls look safe. Hardly any has a high score. `lexsem topics` warns when the
+# last column is under 15, which here picks out the three corpora that teach nothing. Next, all seven are pooled, and each
+# word's first translation is sorted by its share and by its score. The cells are P@1.
+
+# %% tags=["remove-input"]
+BANDS = ["under 0.1", "0.1 to 0.3", "0.3 to 0.5", "0.5 to 0.7", "over 0.7"]
+banded = trial.query("system != 'Default'")
+right = banded.pivot_table("value", "dataset", "system").loc[BANDS]
+assert right.Score.is_monotonic_increasing and right.Score.iloc[-1] > 90 > right.iloc[-1, 1]
+table(banded, "dataset", "system").loc[BANDS]
+
+# %% [markdown]
+# A score over 0.7 is nearly always right, and one under 0.1 nearly never. In between, a translation is right more often than
+# its score suggests, because the score also divides a word among its several good translations.
 #
 # ## A prior, and two kinds of evidence
 #
@@ -349,6 +405,7 @@ model.translate("seguridad", content_lemmas(tokens), top=1)[["word", "translatio
 # ## Take-aways
 #
 # - Similarity finds a word's companions. Competition finds its translation.
+# - A share says which answer leads. It takes a count to say whether to believe it.
 # - Start from how common each answer is, and make the context earn every change.
 # - Topics are weak as a dictionary and useful as evidence.
 # - Plain accuracy wants the prior and balanced accuracy wants none. Decide which you need.

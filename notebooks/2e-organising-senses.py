@@ -253,7 +253,8 @@ plt.show()
 #
 # The same command runs the three English subtasks of SemEval-2018's task 9 {cite:p}`camacho2018`. Its
 # terms are words and phrases with no senses marked, so we average their word vectors. A term with none
-# scores zero. The default's two settings were chosen on held-out training terms and on WordNet.
+# scores zero. The task's scorer has a rule of its own: it reads only as many answers as a term has right ones.
+# The default's two settings were chosen on held-out training terms and on WordNet.
 
 # %% tags=["remove-input"]
 task = rows[rows.dataset.str.startswith("SemEval")]
@@ -262,6 +263,10 @@ assert (mrr["Least squares"] < mrr["Most frequent hypernyms"]).all()
 assert (mrr["Default"] > mrr["Most frequent hypernyms"]).all()
 theirs = published("camacho2018")["SemEval-2018 task 9, general"]
 assert theirs["Vanilla TaxoEmbed"] < mrr["Default"]["SemEval General"] < theirs["CRIM"]
+assert (
+    abs(mrr["Most frequent hypernyms"]["SemEval General"] - theirs["Most frequent hypernyms"])
+    < 0.02
+)
 for key, name in {
     "vte": "Vanilla TaxoEmbed",
     "mfh": "Most frequent hypernyms",
@@ -274,7 +279,7 @@ table(task, ["dataset", "system"], "metric")
 # Answering every term with the same fifteen frequent hypernyms is a strong baseline, and on medical
 # terms its MAP is still the best. Plain least squares is far below it. On the general subtask the task's
 # own TaxoEmbed, with other word vectors, has a published MRR of {glue:text}`vte`. Its
-# baseline has {glue:text}`mfh`, a little under our version, and the best system has {glue:text}`crim`.
+# baseline has {glue:text}`mfh`, as ours does, and the best system has {glue:text}`crim`.
 #
 # ## What reproduced in Part 2
 #

@@ -34,15 +34,18 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from myst_nb import glue
+from scipy import sparse
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from lexsem import plots
 from lexsem.datasets.annotation import find_occurrences
+from lexsem.datasets.noun_uses import word_salad
 from lexsem.datasets.wordnet import load_inventory
 from lexsem.experiments.induction import senseval_sample
 from lexsem.experiments.tables import estimates, published_rows, recorded, table
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, extract_features
 from lexsem.induction.consensus import agreement
+from lexsem.induction.sense_count import contrast, mean_products
 from lexsem.workflows import sense_layers
 
 plots.use_style()
@@ -116,8 +119,8 @@ pd.DataFrame(by_hand)
 #
 # The default sends out sixteen *scouts*, with 6 to 16 senses and 200 sweeps each. They start with a large
 # $\alpha$, which loosens an occurrence's hold on its tokens, and lower it as they go. The occurrences are
-# sorted into sixteen small groups by what the scouts say. Then the two groups with the highest mean $A$
-# are merged, again and again. One last chain starts from the result.
+# sorted into sixteen small groups by what the scouts say. If $S$ is given, the two groups with the highest mean $A$
+# are merged until $S$ are left. One last chain starts from the result.
 
 # %% tags=["digits-vary"]
 pooled = [LayeredSenseModel(n_senses=8, random_state=seed).fit(line) for seed in range(3)]
@@ -175,14 +178,68 @@ cells + table(hdp.query("metric == 'senses'"), spec=".0f").map(" with {}".format
 # Each cell is a mapping accuracy, with the mean number of senses. The two programs find similar
 # numbers, and far too many: a dozen or more for two plain senses. Neither maps as well as a fixed four.
 #
-# ### Ask the scouts
+# ### Ask whether a division is distinct
 #
-# The scouts offer another answer. Where a boundary is real, nearly all of them respect it. Where one
-# sense merely covers several subjects, each cuts it in a different place. So stop merging when no two
-# groups have a mean $A$ of 0.7. The last four must reach 0.95, since a spare sense does less harm than a
-# missing one.
+# Any set of contexts can be divided, because even a word with one sense is used about several subjects. What
+# we need is a measure of how *different* the parts are, and a line that a one-sense word seldom crosses.
+#
+# Describe each use by a vector: the counts of its features, scaled to length 1. Let $m_{AB}$ be the mean inner
+# product of a use in group $A$ with another use in group $B$. The *contrast* of the two groups is
+#
+# $$
+# c(A, B) = 1 - \frac{m_{AB}}{\sqrt{m_{AA} \, m_{BB}}} .
+# $$ (contrast)
+#
+# It is 0 if the groups resemble each other as much as their own members do, and 1 if they share nothing. In $m_{AA}$
+# we leave out each use's product with itself, which would make any small group look tight. Here are four uses with two
+# features each. Within each pair the product is a half. Between the pairs, only one product in four is a half.
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "A thousand uses of *serve*, by the default's senses and by human tag.", "name": "serve-confusion"}, "image": {"alt": "A table of counts. Serving food and serving in an office each have a sense of their own, and the other two tags share one."}}
+# %%
+toy = np.array([[1, 1, 0, 0, 0], [1, 0, 1, 0, 0], [0, 0, 1, 1, 0], [0, 0, 0, 1, 1]]) / np.sqrt(2)
+products = toy @ toy.T
+by_hand = 1 - products[:2, 2:].mean() / np.sqrt(products[0, 1] * products[2, 3])
+m = mean_products(sparse.csr_array(toy), np.array([0, 0, 1, 1]))
+assert np.isclose(by_hand, contrast(m)[0, 1])
+print(f"Contrast: {by_hand:.2f}")
+
+# %% [markdown]
+# The scouts give a second contrast, with their $\theta$ in place of the features. It is high where all of them draw the
+# same boundary, and low where each cuts in a different place. And a division should not count for much if it only
+# splits off a few odd uses. So the *distinctness* of two groups, with shares $p_A$ and $p_B$ of all uses, is
+#
+# $$
+# c_\text{features} \cdot c_\text{scouts} \cdot \sqrt{\frac{4 \, p_A \, p_B}{p_A + p_B}} .
+# $$ (distinctness)
+#
+# The root is 1 for two halves. With related words, the product is also raised a little for a word whose uses have little in
+# common overall, and lowered for one whose uses have much.
+#
+# To choose $S$, we merge the two least distinct of the sixteen small groups, again and again, until two are left. The
+# distinctness of those two is the word's. Below a threshold, the word has one sense. Above it, a finer division is kept
+# too if it is distinct, or if the scouts' contrast is high enough, where "enough" falls as the uses grow to 2,000. The
+# thresholds depend on the layers. We try it on three sets of 200 uses of *serve*. The first is a *word salad*, in
+# which the contexts' words have been dealt out at random.
+
+# %% tags=["digits-vary"]
+uses = pd.Series(data["serve"].occurrences, data["serve"].senses)
+sets = {
+    "Word salad": word_salad(list(uses)[:200]),
+    "Serving food": list(uses["SERVE10"])[:200],
+    "Food, and serving in an office": [*uses["SERVE10"][:100], *uses["SERVE12"][:100]],
+}
+fits = {name: LayeredSenseModel().fit(extract_features(u, layers)) for name, u in sets.items()}
+counted = pd.DataFrame(
+    [(len(m.shares_), round(m.distinctness_, 2)) for m in fits.values()],
+    list(fits),
+    ["Senses", "Distinctness"],
+)
+assert counted.Senses.iloc[:2].eq(1).all() and counted.Senses.iloc[2] in (2, 3)
+counted
+
+# %% [markdown]
+# With all four of its senses, and a thousand uses, *serve* is divided further.
+
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "A thousand uses of *serve*, by the default's senses and by human tag.", "name": "serve-confusion"}, "image": {"alt": "A table of counts. Each induced sense lies mostly under one human tag, and some tags are shared by two induced senses."}}
 serve = LayeredSenseModel().fit(extract_features(data["serve"].occurrences, layers))
 meanings = {
     "SERVE10": "food",
@@ -193,51 +250,78 @@ meanings = {
 tags = pd.Series(data["serve"].senses, name="Human tag: to serve …").map(meanings)
 words = serve.top_features("10w", 3).groupby("sense").feature.agg(", ".join)
 confusion = pd.crosstab(pd.Series(serve.labels_).map(words).rename("Induced sense"), tags)
-assert 3 <= len(confusion) <= 6 and confusion.max(axis=1).sum() > 650
+assert 4 <= len(confusion) <= 8 and confusion.max(axis=1).sum() > 750
 plots.heatmap(confusion, "Occurrences", ".0f")
 plt.show()
 
 # %% [markdown]
-# Told nothing, the model of {numref}`serve-confusion` separates the two senses that have a subject of
-# their own, and confuses the two that do not. The next table, recorded by
-# `lexsem reproduce induction-default`, gives the numbers that it chooses. The thresholds were set on the
-# Senseval words, whose scores are therefore development scores, and on other pseudo-words than these.
+# Most senses of {numref}`serve-confusion` lie under one human tag, though a tag can be cut in two by subject.
+#
+# ### How often is the number right?
+#
+# `lexsem reproduce sense-counts` builds sets of 30 to 400 uses whose number of senses we know. *One noun* has a single
+# sense in WordNet. *Two nouns* and *six nouns* are pseudo-words made of those, and *no structure* is their word salad. The
+# thresholds were set on other Wikipedia nouns and on the Senseval words, so the Senseval rows are development scores. We
+# count one sense as right for one or for none, two or three for two, and four or more for six. The last column
+# but one uses a language model, which the next section explains.
+
+# %% tags=["remove-input"]
+counts = recorded("sense-counts").query("metric == 'right (%)'")
+overall = counts[~counts.dataset.str.endswith("uses")]
+right = overall.pivot_table("value", "dataset", "system")
+assert (right.filter(like="One", axis=0)[["Default", "Substitutes"]] > [60, 80]).all(axis=None)
+assert (right.loc["Two nouns, Wikipedia", ["Default", "Substitutes"]] > [85, 90]).all()
+assert right.Default[["Two nouns, Europarl", "Six nouns"]].max() < 30
+assert right.Default["No structure"] < 100 == right.Substitutes["No structure"]
+assert right.filter(like="One", axis=0)["No word vectors"].max() < 20
+table(overall, "dataset", "system", ".0f").rename_axis(columns="Right (%)")
+
+# %% [markdown]
+# Brackets hold 95% intervals over sets. The default gives most one-sense words one sense, and most pairs of Wikipedia
+# nouns two or three. It also fails in ways that you should know.
+#
+# - It sees a sense only through its subject. Two nouns from Europarl, where all talk is of policy, mostly pass for one.
+# - From a few hundred uses it stops at three senses, so six nouns are undercounted.
+# - A salad can be divided if its words are of two kinds, as when half of the contexts were dealt the name of a month.
+# - Without word vectors it rejects salad, but splits nearly every real word.
+#
+# The language model has none of these faults to the same degree. Next, `lexsem reproduce induction-default` asks how well the
+# senses map to the true ones. Brackets hold 95% intervals over three seeds.
 
 # %% tags=["remove-input"]
 rows = recorded("induction-default")
 value = rows.set_index(["metric", "system", "dataset"]).value.sort_index()
-most = value["most senses", "Default"]
-assert most.filter(like="Two nouns").max() == 4 and most["Six nouns, 1,000 uses"] < 6
-default = rows.query("system == 'Default'")
-shown = table(default.query("metric == 'accuracy'"), "dataset", "metric")
-shown.insert(0, "most frequent sense", value["accuracy", "Most frequent sense"].round(1))
-spread = value["fewest senses", "Default"].map("{:.0f} to ".format) + most.map("{:.0f}".format)
-shown.assign(senses=spread.replace("4 to 4", "4"))
+accuracy = value["accuracy"].unstack(0)
+assert accuracy.Default["Senseval, 2,000 uses"] > accuracy["8 senses"]["Senseval, 2,000 uses"] - 3
+assert (accuracy["8 senses"] - accuracy.Default)["Senseval, 400 uses"] > 3
+assert value["senses", "Default", "Two nouns, 1,000 uses"] > 3
+main = rows.query(
+    "metric == 'accuracy' and system in ['Most frequent sense', 'Default', '8 senses']"
+)
+fewest, most = (
+    value[f"{end} senses", "Default"].map("{:.0f}".format) for end in ("fewest", "most")
+)
+table(main, "dataset", "system").assign(**{"The default's senses": fewest + " to " + most})
 
 # %% [markdown]
-# The number no longer grows with the corpus, and two plain senses give at most four. But the rule is
-# blunt. It answers four most of the time, and it finds too few senses for six nouns. The same table compares variants; brackets hold 95% intervals over three seeds.
+# With 2,000 uses the default comes close to a fixed eight, even though it finds one sense in *hard*. With a few hundred
+# it is well behind: that is the price of being able to say "one". And with a thousand uses, it cuts two plain senses into
+# more than it should. Three kinds of product line differ about as much as a queue differs from a rope, and no measure that we
+# tried kept the second distinction without the first. If you will name the senses yourself, ask for eight and merge by hand.
+#
+# The last table takes the default apart, on 400 uses of each Senseval word.
 
 # %% tags=["remove-input"]
-sets = ["Senseval, 400 uses", "Senseval, 2,000 uses", "Two nouns, 1,000 uses"]
-accuracy, steady = (value[m].unstack()[sets] for m in ("accuracy", "agreement between seeds"))
-assert (accuracy.loc["8 senses"] > accuracy.loc["8 senses, no related words"]).all()
-assert (steady.loc["8 senses"] > steady.loc["8 senses, one long chain"]).all()
-assert (accuracy.loc["8 senses"] > accuracy.loc["Default"] + 2).iloc[:2].all()
-chosen = rows[rows.dataset.isin(sets) & (rows.system != "Most frequent sense")]
-parts = {
-    m: table(chosen[chosen.metric == m], spec=s)
-    for m, s in [("accuracy", ".1f"), ("agreement between seeds", ".0f")]
-}
-pd.concat(parts)
+parts = rows.query("dataset == 'Senseval, 400 uses' and system.str.startswith('8')")
+parts = parts[parts.metric.isin(["accuracy", "agreement between seeds"])]
+score = parts.pivot_table("value", "system", "metric")
+assert score.accuracy["8 senses"] > score.accuracy["8 senses, no related words"] + 5
+assert score["agreement between seeds"].idxmax() == "8 senses"
+table(parts, columns="metric")
 
 # %% [markdown]
-# Related words help everywhere. Scouts make the seed matter less, though they do not raise the
-# accuracy much; agreement is the adjusted Rand
-# index, in percent. On the Senseval words eight senses map several points better than the default's
-# four or so. Three kinds of product line differ as much as a queue differs from a rope, and no threshold
-# that we tried kept the second distinction without the first. If you will name the senses yourself, ask
-# for eight or more, and merge by hand.
+# Related words help a good deal. Scouts make the seed matter less, though they do not raise the accuracy much; agreement is
+# the adjusted Rand index, in percent.
 #
 # ## A layer from a language model
 #
@@ -399,7 +483,7 @@ pd.DataFrame(scores, ["V-measure"])
 # - Chains that cannot be averaged can still vote on which items belong together.
 # - A Dirichlet process counts subjects, not senses, and its count depends on $\beta$.
 # - Better features gave more than a better model did. A layer is the place to put them.
-# - The number of senses depends on what they are for. The default is coarse, and seldom goes past four.
+# - The number of senses depends on what they are for. A method that can answer "one" needs more evidence to answer "six".
 #
 # ## Exercises
 #
@@ -454,6 +538,6 @@ check_layer(next_noun)
 #
 # ````{exercise} Finer senses
 # :label: finer-senses
-# Raise `merge_at` from 0.5 to 1.2 on each Senseval word, and plot the number of senses against the mapping
-# accuracy. Does your layer from the last exercise move the curve? This one is open.
+# Lower `min_distinctness` from 0.7 to 0.2, on each Senseval word and on its largest sense alone. Plot the number of
+# senses, and the mapping accuracy. Does your layer from the last exercise move the curve? This one is open.
 # ````

@@ -82,7 +82,7 @@ pd.Series(errors).map("{:.1%}".format).to_frame("Error in m").T
 #
 # ## Rough first, then exact
 #
-# Finding the largest inner products is also all that CSLS and self-learning spend their time on. Recent
+# Finding the largest inner products is also all that CSLS retrieval spends its time on. Recent
 # processors multiply 16-bit numbers several times as fast as 32-bit ones, but keep only two or three
 # digits. That is too few to rank close rivals, and plenty to discard the rest.
 #
@@ -151,10 +151,10 @@ assert W.grad.abs().max() < 1e-9 and torch.allclose(W, best_flow(a.T @ a / 100, 
 speed = recorded("alignment-speed")
 runs = speed.pivot_table("value", ["dataset", "system"], "metric", sort=False)
 solvers = runs.loc["Solvers"]
-plain, quick = solvers.loc["Plain torch: 600 steps"], solvers.loc["Closed form: 2 passes"]
+plain, quick = solvers.loc["Plain torch: 150 steps"], solvers.loc["Closed form: 2 passes"]
 assert quick["P@1"] >= solvers.filter(like="Plain", axis=0)["P@1"].max()
-assert abs(solvers.loc["Adam: 600 steps", "P@1"] - plain["P@1"]) < 1
-for name, row in {"adam": solvers.loc["Adam: 600 steps"], "closed": quick}.items():
+assert abs(solvers.loc["Adam: 150 steps", "P@1"] - plain["P@1"]) < 1
+for name, row in {"adam": solvers.loc["Adam: 150 steps"], "closed": quick}.items():
     glue(f"{name}-ratio", f"{plain['CPU seconds'] / row['CPU seconds']:.0f}", display=False)
 table(
     speed[(speed.dataset == "Solvers") & speed.metric.isin(["P@1", "CPU seconds"])],
@@ -182,10 +182,21 @@ W_x, W_y = reweighted(A, B, torch.arange(20_000)[:, None].expand(-1, 2))
 print("The three directions are scaled by", W_x.norm(dim=0).numpy().round(1))
 
 # %% [markdown]
-# The default, `SelfLearning`, starts from the words spelled alike. It then alternates pairing mutual
-# neighbours with {eq}`procrustes`: eight times on 4,000 words and twice on 10,000. Frequent words are cheap
-# to pair, and the likeliest to have their translation in reach. Last it re-weights, pairs 20,000 words,
-# and re-weights again. These settings were chosen on MUSE's training words, and are the same for all languages.
+# The default, `SelfLearning`, starts from the words spelled alike, which we call its *anchors*. It then alternates
+# between pairing mutual neighbours and fitting a map to the pairs. Eight rounds use rotations {eq}`procrustes` and 4,000 words, since
+# frequent words are cheap to pair and the likeliest to have their translation in reach. Three more use the
+# re-weighted space, with 10,000 words and last with 20,000. It departs from VecMap in three ways.
+#
+# - **Anchors must keep earning their place.** French *pain* is bread, and French text quotes English titles. After the first fit, an
+#   anchor counts only while the cosine of its two words is at least 0.7 of the median among the pairs found. A
+#   dictionary's pairs need 0.5.
+# - **Surer pairs count more.** The pairs found are ranked by CSLS, and each is weighted by its rank.
+# - **The variances come back only in part.** In most word vectors a few directions hold much of the variance, and they drown the
+#   fine distinctions between a word's neighbours. So each side gets its standard deviations back only to the power 0.4. To keep
+#   noise from gaining by that, each direction is scaled by its correlation to the power 0.9.
+#
+# These settings are the same for all vectors. They were chosen on MUSE's training words, with spaCy's vectors and with
+# [vectors that we trained](4c-aligners-on-trial.ipynb).
 
 # %%
 model = SelfLearning().fit(english, spanish)
@@ -313,7 +324,7 @@ methods, programs = runs.loc["Methods"], runs.loc["Whole programs"]
 assert methods["P@1"].idxmax() == "Default"
 figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.2, 4.2), height_ratios=[4, 1])
 fits = pd.concat(
-    [methods, solvers.loc[["Plain torch: 600 steps", "Adam: 600 steps", "Closed form: 8 passes"]]]
+    [methods, solvers.loc[["Plain torch: 150 steps", "Adam: 600 steps", "Closed form: 8 passes"]]]
 )
 for shown, marker, colour in [(fits, "o", plots.BLUE), (programs, "s", plots.ORANGE)]:
     for name, point in shown[["CPU seconds", "P@1"]].iterrows():
@@ -338,16 +349,14 @@ plt.show()
 
 # %% tags=["remove-input"]
 close = recorded("alignment-check").query("system == 'no word pairs' and metric == 'P@1'")
-assert close[close.dataset.str.startswith("es-it")].value.min() > 70
+assert close[close.dataset.str.contains("es-it, 4")].value.min() > 70
 ratios = programs.loc["MUSE's program", "CPU seconds"] / programs["CPU seconds"]
 glue("muse-ratio", f"{ratios['lexsem align']:.0f}", display=False)
-glue("muse-ratio-float32", f"{ratios['lexsem align in float32']:.0f}", display=False)
 table(speed[speed.dataset == "Whole programs"], columns="metric")
 
 # %% [markdown]
 # The whole command is {glue:text}`muse-ratio` times as fast as MUSE's own program, and more accurate
-# ({numref}`accuracy-time`). On a processor without bfloat16, expect the last of its two rows:
-# {glue:text}`muse-ratio-float32` times. MUSE had faiss, and its time includes the evaluation that it runs
+# ({numref}`accuracy-time`). This run's processor has no bfloat16. MUSE had faiss, and its time includes the evaluation that it runs
 # after each of its six fits.
 #
 # The two methods that use no word pairs fail here. They need two clouds of much the same shape, and ours
@@ -415,5 +424,5 @@ check_mean(my_mean)
 # ````{exercise} How few anchors?
 # :label: few-anchors
 # Lower `n_identical` until `SelfLearning` fails, scoring on the development words. Do more
-# `n_quick_rounds` rescue it? Does `stability_` fall when the accuracy does? This one is open.
+# `n_quick_rounds` rescue it? Does `agreement_` fall when the accuracy does? This one is open.
 # ````

@@ -16,7 +16,7 @@
 # led both to the same place. But {cite:t}`zhou2019` promise most for distant languages, and for those that
 # inflect heavily. Is there a pair for which it matters?
 #
-# This chapter tries eight languages in both directions, takes the method apart, and asks how one can know
+# This chapter tries eight languages in both directions, takes the method apart, moves to vectors such as you might train yourself, and asks how one can know
 # that an alignment has failed without a dictionary to tell one so.
 #
 # ## Before you start
@@ -29,12 +29,13 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import torch
 from gensim.models import KeyedVectors
 from myst_nb import glue
 
 from lexsem import plots
 from lexsem.alignment import Procrustes
-from lexsem.alignment.stability import min_stability
+from lexsem.alignment.agreement import MIN_AGREEMENT, TRUST, neighbours_kept
 from lexsem.experiments.alignment import LANGUAGES
 from lexsem.experiments.claims import verdicts
 from lexsem.experiments.tables import estimates, published, recorded, table
@@ -208,67 +209,128 @@ shown.rename(columns=lambda name: name[-5:]).rename_axis(index=None, columns=Non
 # %% [markdown]
 # This test hardly tells the methods apart: a map can put a word in the right neighbourhood and still miss its translation.
 #
+# ## Vectors that you train
+#
+# spaCy's vectors come from very large corpora. Yours may come from a few million words, and then they behave differently. Most of
+# their variance lies in a few directions, and rare words have poor vectors. So `lexsem reproduce alignment-trained` trains
+# English and French vectors with gensim, in 100 dimensions, by three algorithms: word2vec's CBOW and skip-gram, and fastText.
+# *Wikipedia* is the articles of Chapter 3, *small Wikipedia* a thousand pairs of them, and *Europarl* the sample of Chapter 1.
+#
+# MUSE's test words are rare in such text. So we also score *frequent words*: every second one of MUSE's training words, if it is among the
+# 4,000 commonest and does not translate to itself. The training words in between are the dictionary. The default was developed on such
+# words, except with the large skip-gram and fastText vectors, so the first table holds development scores. MUSE's own program ran from
+# English, and its rotation is turned round for the other direction.
+
+# %% tags=["remove-input"]
+trained = recorded("alignment-trained")
+RIVALS = ["Procrustes", "DeMa-BWE", "VecMap", "MUSE's program"]
+
+
+def on_trained(metric):
+    chosen = trained[trained.metric == metric]
+    return chosen.pivot_table("value", "dataset", "system", sort=False)
+
+
+frequent, rare = on_trained("P@1, frequent words"), on_trained("P@1, test words")
+assert (frequent.Default > frequent[RIVALS].max(axis=1)).all()
+tidy(frequent).rename_axis(columns="Frequent words")
+
+# %% tags=["remove-input"]
+assert (rare.Default > rare[RIVALS].max(axis=1) - 2).all()
+tidy(rare).rename_axis(columns="Test words")
+
+# %% [markdown]
+# TRAINED_PROSE
+#
 # ## Knowing that it has failed
 #
-# The paper's label-free *quality* is the mean cosine of words with their chosen translations. Watch it align two
-# clouds of pure noise.
+# Without a test dictionary, how would you know that a map is junk? The paper's label-free *quality* is the mean cosine of words with their
+# chosen translations. But a rotation has thousands of parameters, enough to bring any two clouds fairly close. And if most of the variance
+# lies in a few directions, every word has a close neighbour in the other language, right or wrong. The *effective rank* counts
+# the directions that matter: it is $(\sum_i v_i)^2 / \sum_i v_i^2$, for the variances $v_i$ along the principal axes.
+#
+# We need something that fitting cannot produce. No map can choose which words are neighbours *within* a language. If *cat* is next to
+# *dog*, and the translations are right, then *chat* will tend to be next to *chien*. So take each word's three nearest neighbours, and
+# count those whose translations are among the three nearest to its own. In this toy, eight words lie on a circle in two groups of four. The second
+# pairing exchanges two words between the groups.
+
+# %%
+angles = torch.tensor([0.0, 0.1, 0.2, 0.3, 2.0, 2.1, 2.2, 2.3])
+words = torch.column_stack([angles.cos(), angles.sin()])
+for partners in ([0, 1, 2, 3, 4, 5, 6, 7], [0, 1, 2, 4, 3, 5, 6, 7]):
+    pairs = torch.tensor(list(enumerate(partners)))
+    print(f"{partners}: {neighbours_kept(words, words, pairs):.2f} of the neighbours are kept")
+
+# %% [markdown]
+# After the exchange, six words keep two neighbours of three, and the other two keep none. A map's *agreement* is this share among the 4,000
+# most frequent words, with three refinements. Each space is whitened first, so that every direction counts. A word with no mutual translation keeps no
+# neighbours. And we subtract what a random rotation achieves. Now compare the two figures on synthetic clouds of a low effective rank.
 
 # %% tags=["digits-vary"]
 rng = np.random.default_rng(0)
 
 
-def cloud(prefix, points):
+def cloud(points):
     vectors = KeyedVectors(points.shape[1])
-    vectors.add_vectors([f"{prefix}{n}" for n in range(len(points))], points)
+    vectors.add_vectors([f"w{n}" for n in range(len(points))], points)
     return vectors
 
 
-points, noise = rng.normal(size=(2, 400, 100))
-known = [(f"a{n}", f"b{n}") for n in range(150)]
-targets = {"A noisy copy": points + noise, "Unrelated": noise}
-fits = {
-    k: Procrustes(verify=False).fit(cloud("a", points), cloud("b", v), known)
-    for k, v in targets.items()
-}
-assert (
-    fits["Unrelated"].quality_ > 0.4
-    and fits["Unrelated"].stability_ < 0.1 < 0.5 < fits["A noisy copy"].stability_
-)
-pd.DataFrame(
-    {k: {"Quality": m.quality_, "Stability": m.stability_} for k, m in fits.items()}
-).T.round(2)
+points, noise = rng.normal(size=(2, 1500, 50)) / np.arange(1, 51)
+targets = {"A noisy copy": points + noise / 3, "Unrelated": noise}
+fits = {k: Procrustes(verify=False).fit(cloud(points), cloud(v)) for k, v in targets.items()}
+good, junk = fits.values()
+assert junk.quality_ > 0.85 and junk.agreement_ < MIN_AGREEMENT < good.agreement_ / 4
+figures = {k: {"Quality": m.quality_, "Agreement": m.agreement_} for k, m in fits.items()}
+pd.DataFrame(figures).T.round(2)
 
 # %% [markdown]
-# A rotation has thousands of parameters, enough to bring any two clouds fairly close. But then each pair is close
-# only because it was fitted. So we refit the rotation to just $d$ of the map's own pairs, and count how many of the
-# others come back. That is its *stability*. Here are both figures for every run of this part, with those of
-# `lexsem reproduce alignment-check`, which adds small spaces, narrow spaces and random anchors.
+# Unrelated clouds get a quality that real languages never reach, and no agreement. `lexsem reproduce alignment-check` makes the same
+# comparison on real vectors: trained and spaCy's, few words and many, wide and narrow. Each is aligned by the default, by one rotation, and from no
+# word pairs. Each also has three controls with nothing to find: random anchors, words dealt to other words' vectors, and noise. P@1 is on MUSE's
+# training words. The figure includes a third candidate, *stability*: the share of a map's pairs that a rotation fitted to only $d$ of them finds again.
 
-# %% tags=["remove-input"] mystnb={"figure": {"caption": "Two label-free figures against P@1, over all recorded runs. `lexsem align` refuses a map to the left of the dashed line.", "name": "stability"}, "image": {"alt": "Two scatter plots. Failed maps have qualities as high as good ones. Stability rises steadily with accuracy, and every failed map is left of the line."}}
-names = ["alignment", "alignment-ablations", "alignment-check", "alignment-speed"]
-runs = pd.concat(map(recorded, names), keys=names, names=["table"]).reset_index()
-runs = runs.pivot_table("value", ["table", "dataset", "system"], "metric").dropna(
-    subset="stability"
-)
-passed = runs.stability >= min_stability(300)
-assert runs["P@1"][passed].min() > 15 and runs["P@1"][~passed].max() < 25
-assert runs.quality[runs["P@1"] < 5].max() > runs.quality[runs["P@1"] > 70].median()
-glue("n-runs", f"{len(runs)}", display=False)
-glue("worst-passed", f"{runs['P@1'][passed].min():.0f}", display=False)
-glue("best-refused", f"{runs['P@1'][~passed].max():.0f}", display=False)
-figure, row = plt.subplots(1, 2, sharey=True)
-for axes, name in zip(row, ["quality", "stability"], strict=True):
-    axes.scatter(runs[name], runs["P@1"], s=12, alpha=0.6, linewidths=0)
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Three label-free figures against P@1. Crosses are the maps that `lexsem align` refuses, and the dashed line is the least agreement that it accepts.", "name": "label-free"}, "image": {"alt": "Three scatter plots. Failed maps have every value of quality and of stability. Agreement rises with accuracy, and nearly all failed maps lie left of the line."}}
+runs = recorded("alignment-check").pivot_table("value", ["dataset", "system"], "metric")
+ranks, runs = runs["effective rank"].dropna(), runs.dropna(subset="kept")
+kept, failed, sound = runs.kept == 1, runs["P@1"] < 5, runs["P@1"] > 25
+assert len(runs) > 60 and not kept[failed].any() and kept[sound].all()
+assert all(runs[f][failed].max() > runs[f][sound].median() for f in ("quality", "stability"))
+figure, row = plt.subplots(1, 3, sharey=True)
+for axes, name in zip(row, ["quality", "stability", "agreement"], strict=True):
+    axes.scatter(runs[name][kept], runs["P@1"][kept], s=14, alpha=0.7, linewidths=0)
+    axes.scatter(runs[name][~kept], runs["P@1"][~kept], s=14, marker="x", linewidths=0.8)
     axes.set_xlabel(name.capitalize())
-row[1].axvline(min_stability(300), color=plots.GREY, linestyle="--", linewidth=1)
+row[2].axvline(MIN_AGREEMENT, color=plots.GREY, linestyle="--", linewidth=1)
 row[0].set_ylabel("P@1")
 plt.show()
 
+# %% tags=["remove-cell"]
+glue("n-runs", f"{len(runs)}", display=False)
+glue("rank-range", f"{ranks.min():.0f} to {ranks.max():.0f}", display=False)
+glue("n-failed", f"{failed.sum()}", display=False)
+glue("n-sound", f"{sound.sum()}", display=False)
+
 # %% [markdown]
-# In {numref}`stability` quality cannot tell a failure from a success, and stability can. Of {glue:text}`n-runs`
-# runs, the worst that passes has a P@1 of {glue:text}`worst-passed`, and the best that is refused has
-# {glue:text}`best-refused`. The line was drawn on Spanish and Italian, before the other languages were tried.
+# {numref}`label-free` has {glue:text}`n-runs` runs, on spaces with effective ranks from {glue:text}`rank-range`. All
+# {glue:text}`n-failed` maps with a P@1 under 5 are refused, and all {glue:text}`n-sound` over 25 are kept. Neither quality nor stability could do that.
+# CHECK_PROSE
 #
+# The command turns the agreement into a verdict in words. Here is what each verdict has meant, over the maps of this experiment that were kept.
+
+# %% tags=["remove-input"]
+verdict = pd.cut(
+    runs.agreement[kept], [*sorted(TRUST), 1], right=False, labels=["weak", "fair", "good"]
+)
+meant = runs["P@1"][kept].groupby(verdict).agg(["count", "min", "median", "max"])
+assert (
+    meant["median"].is_monotonic_increasing and meant["min"]["good"] > 50 > meant["median"]["weak"]
+)
+meant.round().astype(int).set_axis(["Maps", "Least P@1", "Median", "Most"], axis=1).rename_axis(
+    None
+)
+
+# %% [markdown]
 # ## What reproduced
 #
 # **We have not run the paper's schedule**, for want of a GPU and of fastText's vectors. Ours has one step for each
@@ -349,8 +411,8 @@ check_scores(my_scores)
 # ````{solution-end}
 # ````
 #
-# ````{exercise} Fooling stability
-# :label: fool-stability
-# Repeat the experiment on noise in 8, 16 and 50 dimensions. How high does the stability of unrelated clouds go? Compare
-# it with `min_stability`. What if both clouds consist of a few tight clusters? This one is open.
+# ````{exercise} Fooling agreement
+# :label: fool-agreement
+# Repeat the experiment on noise in 8, 16 and 50 dimensions. How high does the agreement of unrelated clouds go? Compare
+# it with `MIN_AGREEMENT`. What if both clouds consist of a few tight clusters? This one is open.
 # ````

@@ -31,9 +31,13 @@ def is_vouched_for(
     least = max(0.25, 1.7 / x.shape[1] ** 0.5)
     if stability(whitened(frequent_x), whitened(frequent_y), pairs, generator) >= least:
         return True
-    return len(dictionary) > 0 and min(
-        confirmed_share(x, y, maps, dictionary), held_out_precision(x, y, dictionary, generator)
-    ) >= _MIN_HELD_OUT
+    return (
+        len(dictionary) > 0
+        and min(
+            confirmed_share(x, y, maps, dictionary), held_out_precision(x, y, dictionary, generator)
+        )
+        >= _MIN_HELD_OUT
+    )
 
 
 def stability(x: Tensor, y: Tensor, pairs: Tensor, generator: torch.Generator) -> float:

@@ -112,7 +112,7 @@ def _run(language: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="alignment",
     summary="DeMa-BWE and its rivals on MUSE's dictionaries and SemEval-2017, in eight languages",
-    minutes=25,
+    minutes=30,
     quick=False,
     data=[*data_for(*LANGUAGES), "wordsim"],
     steps=LANGUAGES,

@@ -25,8 +25,7 @@ _PROGRAMS = "Whole programs"
 # A small vocabulary for the label-free checks, so that the density step is what is timed.
 _BARE: dict[str, Any] = {"n_refinements": 0, "n_frequent": 2000, "check_every": 10_000}
 _SOLVERS = {
-    f"Plain torch: {n} steps": partial(PlainDeMaBWE, n_steps=n, **_BARE) for n in (150, 600)
-} | {
+    "Plain torch: 150 steps": partial(PlainDeMaBWE, n_steps=150, **_BARE),
     **{f"Adam: {n} steps": partial(DeMaBWE, solver="adam", n_steps=n, **_BARE) for n in (150, 600)},
     **{f"Closed form: {n} passes": partial(DeMaBWE, n_passes=n, **_BARE) for n in (2, 8)},
 }
@@ -83,7 +82,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="alignment-speed",
     summary="every aligner's accuracy and time, beside plain torch and MUSE, which you must supply",
-    minutes=11,
+    minutes=15,
     quick=False,
     data=data_for("es"),
     steps=[_PROGRAMS, *_SOLVERS, *_METHODS],

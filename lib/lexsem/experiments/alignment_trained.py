@@ -90,7 +90,7 @@ def _run(step: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="alignment-trained",
     summary="the aligners on vectors trained with gensim, beside MUSE, which you must supply",
-    minutes=15,
+    minutes=35,
     quick=False,
     data=[*TRAINING_DATA, "muse"],
     steps=list(RECIPES),

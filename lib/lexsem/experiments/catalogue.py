@@ -48,6 +48,7 @@ EXPERIMENTS = {
         topic_lexicons.DEFAULT,
         lexicon_confidence.EXPERIMENT,
         context.EXPERIMENT,
+        context.SEEDS,
         sampler_speed.EXPERIMENT,
         wikipedia_senses.EXPERIMENT,
         word_similarity.EXPERIMENT,

@@ -1,5 +1,8 @@
 """The default of `lexsem translate --context`, on held-out Europarl as it naturally is."""
 
+from functools import partial
+from typing import Any
+
 import pandas as pd
 
 from lexsem.datasets.wordnet import load_inventory
@@ -17,6 +20,7 @@ from lexsem.experiments.experiment import Experiment, Row, scored
 from lexsem.topics import BilingualLDA
 
 _TOPICS_ALONE = "Topics alone"
+_SEEDS = (0, 1, 2)
 
 
 def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
@@ -64,6 +68,36 @@ def _run(step: str) -> list[Row]:
     return rows
 
 
+def _over_seeds(step: str) -> list[Row]:
+    """The paper's best model as its chapter runs it, beside both ways of ignoring the context."""
+    task = EuroparlTask(LANGUAGES[step], load_inventory([LANGUAGES[step]]))
+    systems: dict[str, dict[str, Any]] = {_TOPICS_ALONE: {"n_context": 0}, "Late-Fusion": {}}
+    runs = [
+        task.translate_held_out(BilingualLDA(n_chains=4, random_state=seed), systems, "test")
+        for seed in _SEEDS
+    ]
+    by_noun = {
+        system: sum(balanced_accuracy_by_noun(run, run[system]) for run in runs) / len(runs)
+        for system in (MOST_FREQUENT, *systems)
+    }
+    gain = mean_interval(by_noun["Late-Fusion"] - by_noun[_TOPICS_ALONE])
+    row = partial(scored, step, n=len(runs[0]))
+    rows = [row(name, "balanced accuracy", mean_interval(s)) for name, s in by_noun.items()]
+    return [*rows, row("Late-Fusion", "balanced gain", gain)]
+
+
+SEEDS = Experiment(
+    name="fusion-seeds",
+    summary="Late-Fusion on Spanish Europarl, as a mean over three seeds",
+    minutes=1,
+    quick=True,
+    data=EUROPARL_DATA,
+    steps=["Spanish"],
+    run=_over_seeds,
+    settings=BilingualLDA(n_chains=4).get_params(),
+    seeds=_SEEDS,
+    tolerance={"balanced accuracy": 3, "balanced gain": 3},
+)
 EXPERIMENT = Experiment(
     name="default-context",
     summary="Europarl nouns in context, against the most frequent translation",

@@ -121,7 +121,7 @@ def _run(system: str) -> list[Row]:
 EXPERIMENT = Experiment(
     name="sense-counts",
     summary="senses found where there are known to be one, two or six; needs transformers",
-    minutes=10,
+    minutes=15,
     quick=False,
     data=["senseval", "wikispeedia", "europarl_raw", "wordnet", "omw-1.4", "en_core_web_lg"],
     steps=list(_SIZES),

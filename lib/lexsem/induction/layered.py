@@ -18,7 +18,6 @@ from lexsem.parallel import parallel_map
 _SCOUTED = 4000  # items; more would barely sharpen the consensus
 _SCOUT_SENSES = (6, 7, 8, 10, 12, 12, 14, 16)
 _ITEMS_PER_SENSE = 3
-_CLEAR = 1.3  # times the least distinctness; few words with one sense get that far
 _COOLING = (0.5, 0.2, 0.05, 0.05)  # α by quarter of a scout's run: a large one frees the tokens
 
 
@@ -113,22 +112,6 @@ class LayeredSenseModel(SenseModel):
         # Format 1 has a setting of an earlier rule for S. It plays no part once S is chosen.
         settings = {name: v for name, v in contents["settings"].items() if name != "merge_at"}
         return super()._from_contents(contents | {"settings": settings})
-
-
-def describe_senses(model: SenseModel) -> str:
-    """The number of senses and how distinct they are, in words."""
-    n_uses, n_senses = model.theta_.shape
-    found = f"{n_senses} sense{'s' * (n_senses > 1)} in {n_uses:,} uses"
-    if model.distinctness_ is None or not isinstance(model, LayeredSenseModel):
-        return f"{found}."
-    least = model.thresholds_.distinctness
-    if model.distinctness_ < least:
-        verdict = "no division stands out"
-    else:
-        verdict = "clearly divided" if model.distinctness_ >= _CLEAR * least else "narrowly divided"
-    return (
-        f"{found}; {verdict} (distinctness {model.distinctness_:.2f}, where {least:.2f} is needed)."
-    )
 
 
 def _cool(chain: Chain, n_sweeps: int) -> np.ndarray:

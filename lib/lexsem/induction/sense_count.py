@@ -28,6 +28,7 @@ class Thresholds(NamedTuple):
 
     Attributes:
         distinctness: for a word to have more than one sense.
+        clear: a distinctness that few words with one sense reach.
         evidence: for a less distinct division to count all the same, once the word has two.
         smoothing: over the number of uses, it is added to each m of the features. A few uses with
             sparse features share none by mere chance.
@@ -35,6 +36,7 @@ class Thresholds(NamedTuple):
     """
 
     distinctness: float
+    clear: float
     evidence: float
     smoothing: float = 0.1
     diversity: float = 0.0
@@ -42,10 +44,10 @@ class Thresholds(NamedTuple):
 
 def thresholds_for(layers: Collection[str]) -> Thresholds:
     if "substitutes" in layers:
-        return Thresholds(0.4, 0.69)
+        return Thresholds(0.4, 0.55, 0.69)
     if "related" in layers:
-        return Thresholds(0.445, 1.4, diversity=0.2)
-    return Thresholds(0.31, 1.0, smoothing=0.5)
+        return Thresholds(0.445, 0.6, 1.4, diversity=0.2)
+    return Thresholds(0.31, 0.75, 1.0, smoothing=0.5)
 
 
 class Division(NamedTuple):

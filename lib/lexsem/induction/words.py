@@ -71,5 +71,21 @@ def fit_each(settings: SenseModel, items: Mapping[str, Items]) -> dict[str, Sens
     return dict(zip(items, parallel_map(_fit, tasks, "Words"), strict=True))
 
 
+def describe_senses(model: SenseModel) -> str:
+    """The number of senses and how distinct they are, in words."""
+    n_uses, n_senses = model.theta_.shape
+    found = f"{n_senses} sense{'s' * (n_senses > 1)} in {n_uses:,} uses"
+    if model.distinctness_ is None or not isinstance(model, LayeredSenseModel):
+        return f"{found}."
+    least, clear = model.thresholds_.distinctness, model.thresholds_.clear
+    if model.distinctness_ < least:
+        verdict = "no division stands out"
+    else:
+        verdict = "clearly divided" if model.distinctness_ >= clear else "narrowly divided"
+    return (
+        f"{found}; {verdict} (distinctness {model.distinctness_:.2f}, where {least:.2f} is needed)."
+    )
+
+
 def _fit(task: tuple[SenseModel, Items]) -> SenseModel:
     return task[0].fit(task[1])

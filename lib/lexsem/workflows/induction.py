@@ -19,7 +19,7 @@ from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path
 from lexsem.formats.text_files import read_contexts, read_text
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses, extract_features
-from lexsem.induction.layered import describe_senses
+from lexsem.induction.words import describe_senses
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.text import Occurrence, Token, compose, fold
 from lexsem.workflows.layers import recorded_layers, sense_layers

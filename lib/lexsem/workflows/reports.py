@@ -10,7 +10,7 @@ import pandas as pd
 from lexsem import plots
 from lexsem.arrays import best_first
 from lexsem.induction import WordSenses
-from lexsem.induction.layered import describe_senses
+from lexsem.induction.words import describe_senses
 from lexsem.plots.report import Report, report_page
 from lexsem.text import Occurrence
 from lexsem.topics import BilingualLDA
