@@ -22,7 +22,7 @@ book: install
 		echo "Data is missing (see above), so the book shows its STORED outputs; nothing was run."; \
 	fi
 
-test: test-library test-notebooks
+test: test-notebooks test-library
 
 test-library: test-data
 	$(BIN)/pytest tests

@@ -331,7 +331,7 @@ table(parts, columns="metric")
 # {cite:p}`sanh2019` are the layer of *substitutes*. On the Senseval words it did best alone, so it
 # replaces the others.
 #
-# Now for the benchmarks, on which no setting was chosen. They are recorded by
+# Now for the benchmarks, on which no threshold was chosen. They are recorded by
 # `lexsem reproduce semeval-induction`. Every model of ours sees only the test contexts, and has three
 # runs. k-means gets the same features, weighted by tf-idf, and as many clusters as our model chose.
 
@@ -361,7 +361,9 @@ plt.show()
 # %% tags=["remove-input"]
 gains = rows.query("metric == 'gain'")
 gains = gains.assign(year=gains.dataset.str[:4], system=gains.system + gains.dataset.str[5:])
-assert (gains.value > 0).all() and gains.set_index("system").low["Substitutes against I2R"] > 0
+paired = gains.set_index("system")
+assert paired.low["Substitutes against I2R"] > 0 > paired.low["Default against I2R"]
+assert paired.high["Default against I2R"] > 0 > paired.high.filter(like="4 senses").max()
 for name in ("Default", "Substitutes", "I2R"):
     glue(f"recall-{name}", f"{value['2007', 'recall', name]:.1f}", display=False)
 table(gains, columns="year")
@@ -372,17 +374,39 @@ table(gains, columns="year")
 # the features, as k-means shows; the Bayesian model supplies the number of senses, and adds most when
 # the features are noisy.
 #
+# But look at the last rows. On SemEval-2010, **choosing the number costs about seven points against simply fixing it at
+# four**. The next table compares the number found for each of its 50 nouns with the number that the annotators used. The
+# *error* is the mean distance between the two.
+
+# %% tags=["remove-input"]
+numbers = rows.query("dataset == '2010, number of senses' and metric in ['error', 'Spearman']")
+error, rank = (value["2010, number of senses", metric] for metric in ("error", "Spearman"))
+assert error.idxmin() == "Always four" and 0 < rank["Default"] < rank["Substitutes"] < 0.5
+for name in ("Default", "Substitutes", "Gold"):
+    glue(f"senses-{name}", f"{value['2010', 'senses', name]:.1f}", display=False)
+table(numbers, columns="metric", spec=".2f")
+
+# %% [markdown]
+# The annotators used {glue:text}`senses-Gold` senses a noun. We find {glue:text}`senses-Default`, or
+# {glue:text}`senses-Substitutes` with substitutes, and only the latter clearly rises with their number. Always answering
+# four is much closer. These nouns were picked for being ambiguous, and each has about a hundred uses, too few for our rule to
+# believe in fine or rare senses. So let the default choose when you are asking *whether* a word has several senses. If you
+# already know that it has, give the number.
+#
 # Here are all the scores for the nouns of 2010. Its entrants learned from separate text, where we
 # fit the test contexts, so theirs was the harder job.
 
 # %% tags=["remove-input"]
 wanted = ["V-measure", "paired F", "recall", "senses"]
-assert value["2010", "paired F", "Substitutes"] > value["2010", "paired F", "One cluster"]
-assert value["2010", "V-measure", "Substitutes"] > value["2010", "V-measure", "A cluster each"]
+assert value["2010", "paired F", "Substitutes, 4 senses"] > value["2010", "paired F", "One cluster"]
+assert (
+    value["2010", "V-measure", "Substitutes, 4 senses"]
+    > value["2010", "V-measure", "A cluster each"]
+)
 table(rows[(rows.dataset == "2010") & rows.metric.isin(wanted)], columns="metric")
 
 # %% [markdown]
-# Only substitutes pass both trivial systems, each on its own favourite score.
+# Only substitutes with four senses pass both trivial systems, each on its own favourite score.
 #
 # In 2013 an answer may hold several senses, and we give each that has a tenth of $\theta$; k-means gives one. This task has
 # verbs and adjectives too. The last rows are published: BERT-large with substitutes
@@ -402,8 +426,9 @@ for name, figure in zip(
 pd.concat([graded, table(theirs, columns="metric")]).fillna("")
 
 # %% [markdown]
-# A model a fifth the size of BERT-large comes within {glue:text}`gap-2013` points of it, and
-# {glue:text}`gap-best` of the best. Without substitutes we are only a little above the task's entrants.
+# With substitutes we are {glue:text}`gap-2013` points behind BERT-large, and {glue:text}`gap-best` behind the best. Our model is a
+# fifth of that size, but it also answers one sense for most of these words, which scores nothing on fuzzy NMI. Without
+# substitutes we are level with the task's entrants.
 #
 # ## Speed
 #

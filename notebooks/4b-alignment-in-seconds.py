@@ -324,7 +324,7 @@ methods, programs = runs.loc["Methods"], runs.loc["Whole programs"]
 assert methods["P@1"].idxmax() == "Default"
 figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.2, 4.2), height_ratios=[4, 1])
 fits = pd.concat(
-    [methods, solvers.loc[["Plain torch: 150 steps", "Adam: 600 steps", "Closed form: 8 passes"]]]
+    [methods, solvers.loc[["Plain torch: 150 steps", "Adam: 150 steps", "Closed form: 8 passes"]]]
 )
 for shown, marker, colour in [(fits, "o", plots.BLUE), (programs, "s", plots.ORANGE)]:
     for name, point in shown[["CPU seconds", "P@1"]].iterrows():

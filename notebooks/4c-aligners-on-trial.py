@@ -94,32 +94,33 @@ pd.concat(
 
 # %% tags=["remove-input"]
 free = p_at_1[~p_at_1.index.str.startswith("Dictionary")]
-assert (free.loc["Default"] > free.max() - 0.5).drop("zh-en").all()
+assert (free.idxmax() == "Default").all()
 worst = rows.query("metric == 'P@1'").eval("(high - low) / 2")
 glue("margins", f"{worst.median():.0f}", display=False)
 tidy(p_at_1[outward])
 
 # %% tags=["remove-input"]
-assert p_at_1.loc["Dictionary: VecMap", "en-zh"] > p_at_1.loc["Dictionary: default", "en-zh"] + 3
+over_vecmap, added = (
+    rows[(rows.metric == "gain") & (rows.system == name)]
+    for name in ("Dictionary, over VecMap", "Dictionary")
+)
+assert over_vecmap.dataset[over_vecmap.low <= 0].tolist() == ["en-zh"]
+assert (over_vecmap.high > 0).all() and (added.high > 0).all()
 tidy(p_at_1[inward].dropna(how="all"))
 
 # %% [markdown]
 # A score's 95% interval reaches about {glue:text}`margins` points each way. Without a dictionary the default is
-# first or level everywhere but from Chinese. With one it does well too, except into Chinese, where VecMap's single
-# step is clearly better. A dictionary adds little for the close languages, and much for Finnish and Chinese.
+# first in every direction. With one it beats VecMap's single step, except into Chinese, where the two tie. For the close
+# languages a dictionary moves the default by about a point or less, either way. It adds most for Chinese, and nowhere costs more than noise.
 #
 # ## What density matching adds
 #
 # All systems answer the same words, so we can compare each with Procrustes word by word.
 
-# %% tags=["remove-input"] mystnb={"figure": {"caption": "What the closed-form solver adds to Procrustes on identical words, before and after both are refined, with 95% intervals. The two scales differ.", "name": "density-gains"}, "image": {"alt": "Two panels of dots. Before refinement every direction gains, Greek and Japanese by thirty to fifty points. After it only Finnish and Chinese are clear of zero."}}
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "What the closed-form solver adds to Procrustes on identical words, before and after both are refined, with 95% intervals. The two scales differ.", "name": "density-gains"}, "image": {"alt": "Two panels of dots. Before refinement every direction gains, Greek and Japanese by thirty to fifty points. After it only the directions from Finnish and Chinese are clear of zero."}}
 gains = rows.query("metric == 'gain'").groupby("system")
 clear = {name: set(part.dataset[part.low > 0]) for name, part in gains}
-assert len(clear["Closed form"]) == 16 and clear["Closed form, refined"] == {
-    "fi-en",
-    "en-zh",
-    "zh-en",
-}
+assert len(clear["Closed form"]) == 16 and clear["Closed form, refined"] == {"fi-en", "zh-en"}
 assert len(clear["Adam"]) == 13 and clear["Adam, refined"] == {"en-it", "en-fi", "fi-en"}
 panels = {"Before refinement": "Closed form", "After refinement": "Closed form, refined"}
 panels = {title: estimates(gains.get_group(name), "dataset") for title, name in panels.items()}
@@ -129,9 +130,9 @@ plt.show()
 # %% [markdown]
 # The left of {numref}`density-gains` is the paper's promise come true. Greek, Japanese and Chinese share few
 # spellings with English, so their first map is poor, and density matching repairs it. But so does refinement.
-# On the right a gain survives only for Finnish and Chinese, the two hardest pairs.
+# On the right a gain survives only from Finnish and from Chinese, the two hardest pairs.
 # Adam tells the same story, with gains after refinement for Finnish and into Italian, and a loss from
-# Japanese. Among sixteen comparisons, one or two such results may be chance.
+# German. Among sixteen comparisons, one or two such results may be chance.
 #
 # So density matching is another way to climb the same hill. It adds something only where refinement
 # stops far short of what a dictionary gives.
@@ -207,7 +208,7 @@ shown = pd.concat([covered, table(pearson, spec=".2f"), theirs.rename("Published
 shown.rename(columns=lambda name: name[-5:]).rename_axis(index=None, columns=None)
 
 # %% [markdown]
-# This test hardly tells the methods apart: a map can put a word in the right neighbourhood and still miss its translation.
+# Apart from the default, this test hardly tells the methods apart: a map can put a word in the right neighbourhood and still miss its translation.
 #
 # ## Vectors that you train
 #
@@ -232,15 +233,23 @@ def on_trained(metric):
 
 
 frequent, rare = on_trained("P@1, frequent words"), on_trained("P@1, test words")
-assert (frequent.Default > frequent[RIVALS].max(axis=1)).all()
+behind = frequent.index[frequent.Default < frequent[RIVALS].max(axis=1)]
+assert list(behind) == ["Wikipedia, skip-gram, en-fr", "Wikipedia, skip-gram, fr-en"]
+assert (frequent.Default > frequent["MUSE's program"]).all()
+assert (frequent["Dictionary: default"] > frequent.Default).all()
 tidy(frequent).rename_axis(columns="Frequent words")
 
 # %% tags=["remove-input"]
-assert (rare.Default > rare[RIVALS].max(axis=1) - 2).all()
+assert (rare.Default > rare[RIVALS].max(axis=1)).all()
+assert (trained[trained.system == "Dictionary"].high > 0).all()
 tidy(rare).rename_axis(columns="Test words")
 
 # %% [markdown]
-# TRAINED_PROSE
+# Procrustes and DeMa-BWE keep every word spelled alike in every fit, and on CBOW vectors that costs them over half of what the default reaches. On
+# the test words the default is first throughout. On the frequent words it is ahead or level, with one exception: for the large skip-gram vectors,
+# VecMap is about two points better. A dictionary always helps the frequent words, and never costs the rare ones more than noise.
+#
+# The larger lesson is in the rows. The vectors matter far more than the aligner does, and a thousand articles are too few for any method.
 #
 # ## Knowing that it has failed
 #
@@ -280,17 +289,17 @@ points, noise = rng.normal(size=(2, 1500, 50)) / np.arange(1, 51)
 targets = {"A noisy copy": points + noise / 3, "Unrelated": noise}
 fits = {k: Procrustes(verify=False).fit(cloud(points), cloud(v)) for k, v in targets.items()}
 good, junk = fits.values()
-assert junk.quality_ > 0.85 and junk.agreement_ < MIN_AGREEMENT < good.agreement_ / 4
+assert junk.quality_ > 0.75 and junk.agreement_ < MIN_AGREEMENT < good.agreement_ / 4
 figures = {k: {"Quality": m.quality_, "Agreement": m.agreement_} for k, m in fits.items()}
 pd.DataFrame(figures).T.round(2)
 
 # %% [markdown]
-# Unrelated clouds get a quality that real languages never reach, and no agreement. `lexsem reproduce alignment-check` makes the same
+# Unrelated clouds get a quality as high as good maps between real languages have, and no agreement. `lexsem reproduce alignment-check` makes the same
 # comparison on real vectors: trained and spaCy's, few words and many, wide and narrow. Each is aligned by the default, by one rotation, and from no
 # word pairs. Each also has three controls with nothing to find: random anchors, words dealt to other words' vectors, and noise. P@1 is on MUSE's
 # training words. The figure includes a third candidate, *stability*: the share of a map's pairs that a rotation fitted to only $d$ of them finds again.
 
-# %% tags=["remove-input"] mystnb={"figure": {"caption": "Three label-free figures against P@1. Crosses are the maps that `lexsem align` refuses, and the dashed line is the least agreement that it accepts.", "name": "label-free"}, "image": {"alt": "Three scatter plots. Failed maps have every value of quality and of stability. Agreement rises with accuracy, and nearly all failed maps lie left of the line."}}
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Three label-free figures against P@1. Crosses are the maps that `lexsem align` refuses, and the dashed line is the least agreement that it ever accepts.", "name": "label-free"}, "image": {"alt": "Three scatter plots. Failed maps have every value of quality and of stability. Agreement rises with accuracy, and nearly all failed maps lie left of the line."}}
 runs = recorded("alignment-check").pivot_table("value", ["dataset", "system"], "metric")
 ranks, runs = runs["effective rank"].dropna(), runs.dropna(subset="kept")
 kept, failed, sound = runs.kept == 1, runs["P@1"] < 5, runs["P@1"] > 25
@@ -314,7 +323,11 @@ glue("n-sound", f"{sound.sum()}", display=False)
 # %% [markdown]
 # {numref}`label-free` has {glue:text}`n-runs` runs, on spaces with effective ranks from {glue:text}`rank-range`. All
 # {glue:text}`n-failed` maps with a P@1 under 5 are refused, and all {glue:text}`n-sound` over 25 are kept. Neither quality nor stability could do that.
-# CHECK_PROSE
+# Be aware that the lines were drawn on runs like these, so this is a development result. A map from no word pairs must reach half as much again,
+# a margin that we set on this very table: such a map can lay a group of related words on the wrong group, and keep its neighbours.
+#
+# Agreement cannot see one fault. If the words stand beside the wrong vectors, the two clouds may still fit perfectly. So the command also refuses a
+# map that bears out hardly any of the words spelled alike.
 #
 # The command turns the agreement into a verdict in words. Here is what each verdict has meant, over the maps of this experiment that were kept.
 

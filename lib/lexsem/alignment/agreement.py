@@ -19,8 +19,8 @@ from lexsem.alignment.search import Index
 
 MIN_AGREEMENT = 0.025
 TRUST = {
-    0.2: "a good map. Expect the first translation of most frequent words to be right.",
-    0.1: "a fair map. Expect about half of the frequent words' first translations to be right.",
+    0.15: "a good map. Expect the first translation of most frequent words to be right.",
+    0.08: "a fair map. Expect roughly half of the frequent words' first translations to be right.",
     0.0: "a weak map. Expect most first translations to be wrong, and check each one.",
 }
 _MANY_ANCHORS, _MIN_CONFIRMED = 50, 0.05
@@ -44,9 +44,13 @@ def agreement(x: Tensor, y: Tensor, maps: Maps) -> float:
     return max(found - chance, 0.0)
 
 
-def min_agreement(n_words: int) -> float:
-    """The line between failure and success. With few words, fitting alone keeps some neighbours."""
-    return max(MIN_AGREEMENT, 20 / n_words)
+def min_agreement(n_words: int, anchored: bool) -> float:
+    """The line between failure and success.
+
+    With few words, fitting alone keeps some neighbours. So does a map from no word pairs that
+    lays groups of words on the wrong groups.
+    """
+    return max(MIN_AGREEMENT, 20 / n_words) * (1 if anchored else 1.5)
 
 
 def whitened(vectors: Tensor) -> Tensor:

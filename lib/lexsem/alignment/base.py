@@ -119,7 +119,7 @@ class Aligner(Model):
         """Why `verify` would refuse this map, or the empty string if it would not."""
         x, y = self.source_.vectors, self.target_.vectors
         found = agreement(x, y, self.maps_) if self.agreement_ is None else self.agreement_
-        least = min_agreement(min(len(x), len(y)))
+        least = min_agreement(min(len(x), len(y)), anchored=len(self.seeds_) > 0)
         if found < least and not is_vouched_for(
             x, y, self.maps_, self.dictionary_, self._generator()
         ):

@@ -26,7 +26,7 @@ _PROGRAMS = "Whole programs"
 _BARE: dict[str, Any] = {"n_refinements": 0, "n_frequent": 2000, "check_every": 10_000}
 _SOLVERS = {
     "Plain torch: 150 steps": partial(PlainDeMaBWE, n_steps=150, **_BARE),
-    **{f"Adam: {n} steps": partial(DeMaBWE, solver="adam", n_steps=n, **_BARE) for n in (150, 600)},
+    "Adam: 150 steps": partial(DeMaBWE, solver="adam", n_steps=150, **_BARE),
     **{f"Closed form: {n} passes": partial(DeMaBWE, n_passes=n, **_BARE) for n in (2, 8)},
 }
 _METHODS = {

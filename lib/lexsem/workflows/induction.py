@@ -115,6 +115,8 @@ def induce(
         log.info(f"Read with {tagger.name}, {'as running text' if raw else 'one context a line'}.")
         for word, fitted in senses.models_.items():
             log.info(f"{word}: {describe_senses(fitted)}")
+        if not n_senses and any(len(m.shares_) == 1 for m in senses.models_.values()):
+            log.info("Fine or rare senses can be missed. To divide a word anyway, give --senses.")
         if save:
             senses.save(save)
     elif raw:
