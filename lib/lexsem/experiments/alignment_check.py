@@ -70,13 +70,15 @@ def _fits(source: "KeyedVectors", target: "KeyedVectors") -> Iterator[tuple[str,
         [w for band in bands for w in rng.permutation(band).tolist()], target.vectors
     )
     noise = keyed_vectors(words, rng.permuted(target.vectors, axis=0))
-    default, unanchored = {"verify": False}, {"verify": False, "n_identical": 0}
-    yield "default", SelfLearning(**default).fit(source, target)
-    yield "one rotation", Procrustes(n_refinements=0, **default).fit(source, target)
-    yield "no word pairs", SelfLearning(**unanchored).fit(source, target)
-    yield "random pairs", SelfLearning(**unanchored).fit(source, target, wrong[: len(wrong) // 10])
-    yield "words dealt at random", SelfLearning(**default).fit(source, dealt)
-    yield "noise", SelfLearning(**default).fit(source, noise)
+    yield "default", SelfLearning(verify=False).fit(source, target)
+    yield "one rotation", Procrustes(n_refinements=0, verify=False).fit(source, target)
+    yield "no word pairs", SelfLearning(verify=False, n_identical=0).fit(source, target)
+    yield (
+        "random pairs",
+        SelfLearning(verify=False, n_identical=0).fit(source, target, wrong[: len(wrong) // 10]),
+    )
+    yield "words dealt at random", SelfLearning(verify=False).fit(source, dealt)
+    yield "noise", SelfLearning(verify=False).fit(source, noise)
 
 
 def _check(step: str) -> list[Row]:
@@ -85,7 +87,8 @@ def _check(step: str) -> list[Row]:
         _reduced(train_vectors(case.recipe, code) if case.recipe else vectors(code), case)
         for code in (case.source, case.target)
     )
-    known, rows = covered(_gold(case), source, target), []
+    known = covered(_gold(case), source, target)
+    rows: list[Row] = []
     for start, model in _fits(source, target):
         rows += result_rows(step, start, model, known)
         rows.append(scored(step, start, "agreement", model.agreement_ or 0, len(source)))

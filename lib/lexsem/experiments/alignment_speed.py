@@ -63,12 +63,12 @@ def _programs() -> list[Row]:
         costs = measure(["-m", "lexsem.cli", "align", en, es, "-o", saved], **ONE_THREAD)
         ours = SelfLearning.load(saved)
     runs = {"lexsem align": (ours, costs), "MUSE's program": run_muse(spaces, words)}
-    return [
-        scored(_PROGRAMS, name, metric, score, len(words))
-        for name, (model, spent) in runs.items()
-        for metric, score in {"P@1": mean_interval(hits(model, words)), **spent}.items()
-        if metric != "seconds"
-    ]
+    rows = []
+    for name, (model, spent) in runs.items():
+        row = partial(scored, _PROGRAMS, name, n=len(words))
+        rows.append(row("P@1", mean_interval(hits(model, words))))
+        rows += [row(metric, cost) for metric, cost in spent.items() if metric != "seconds"]
+    return rows
 
 
 def _run(step: str) -> list[Row]:

@@ -57,7 +57,10 @@ def _direction_rows(
         "Dictionary: VecMap": VecMap(n_identical=0, verify=False).fit(*spaces, pairs),
         "Dictionary: default": SelfLearning(verify=False).fit(*spaces, pairs),
     }
-    name, every = f"{step}, {'-'.join(languages)}", lists["frequent words"] | lists["test words"]
+    name, every = (
+        f"{step}, {'-'.join(languages)}",
+        {**lists["frequent words"], **lists["test words"]},
+    )
     right = {system: hits(model, every) for system, model in models.items()}
     best = max([*_RIVALS, _MUSE], key=lambda s: right[s][list(lists["frequent words"])].mean())
     gains = {
