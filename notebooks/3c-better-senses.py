@@ -304,9 +304,9 @@ fewest, most = (
 table(main, "dataset", "system").assign(**{"The default's senses": fewest + " to " + most})
 
 # %% [markdown]
-# With 2,000 uses the default comes close to a fixed eight, even though it finds one sense in *hard*. With a few hundred
-# it is well behind: that is the price of being able to say "one". And with a thousand uses, it cuts two plain senses into
-# more than it should. Three kinds of product line differ about as much as a queue differs from a rope, and no measure that we
+# With 2,000 uses the default is level with a fixed eight, even though it finds one sense in *hard*. With a few hundred
+# it is well behind: that is the price of being able to say "one". With a thousand uses it counts six nouns well, but often cuts two plain senses into
+# more than three. Three kinds of product line differ about as much as a queue differs from a rope, and no measure that we
 # tried kept the second distinction without the first. If you will name the senses yourself, ask for eight and merge by hand.
 #
 # The last table takes the default apart, on 400 uses of each Senseval word.
