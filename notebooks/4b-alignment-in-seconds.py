@@ -319,18 +319,16 @@ plt.show()
 #
 # These are all the library's methods, from the same recorded run. None had a dictionary.
 
-# %% tags=["remove-input"] mystnb={"figure": {"caption": "P@1 from English into Spanish against processor time. Circles are fits in memory. Squares are whole programs, which also start Python and read their files.", "name": "accuracy-time"}, "image": {"alt": "A scatter plot with a logarithmic time axis. The default is highest, at a few seconds. MUSE's program is lower and far to the right. The two methods that use no word pairs are at the bottom."}}
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "P@1 from English into Spanish against processor time. Circles are fits in memory. Squares are whole programs, which also start Python and read their files.", "name": "accuracy-time"}, "image": {"alt": "A scatter plot with a logarithmic time axis. The default is highest, and among the quickest. MUSE's program is lower and far to the right. The two methods that use no word pairs are at the bottom."}}
 methods, programs = runs.loc["Methods"], runs.loc["Whole programs"]
 assert methods["P@1"].idxmax() == "Default"
 figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.2, 4.2), height_ratios=[4, 1])
-fits = pd.concat(
-    [methods, solvers.loc[["Plain torch: 150 steps", "Adam: 150 steps", "Closed form: 8 passes"]]]
-)
+fits = pd.concat([methods, solvers.loc[["Closed form: 8 passes"]]])
 for shown, marker, colour in [(fits, "o", plots.BLUE), (programs, "s", plots.ORANGE)]:
     for name, point in shown[["CPU seconds", "P@1"]].iterrows():
         axes, left = (
             top if point["P@1"] > 50 else bottom,
-            name in ("Default", "Procrustes, refined", "VecMap, no word pairs"),
+            name in ("Default", "RCSLS", "Procrustes, refined", "VecMap, no word pairs"),
         )
         axes.scatter(*point, marker=marker, color=colour)
         shift = (-28, -13) if name == "lexsem align" else (-6 if left else 6, -3)
@@ -342,7 +340,7 @@ for shown, marker, colour in [(fits, "o", plots.BLUE), (programs, "s", plots.ORA
             ha="right" if left else "left",
             size=8,
         )
-top.set(xscale="log", ylabel="P@1", xlim=(0.3, 700))
+top.set(xscale="log", ylabel="P@1", xlim=(1, 1500))
 bottom.set(xlabel="CPU seconds", ylim=(-3, 5))
 bottom.xaxis.set_major_formatter("{x:g}")
 plt.show()
