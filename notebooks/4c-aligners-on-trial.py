@@ -100,12 +100,12 @@ glue("margins", f"{worst.median():.0f}", display=False)
 tidy(p_at_1[outward])
 
 # %% tags=["remove-input"]
-over_vecmap, added = (
+over_one_step, added = (
     rows[(rows.metric == "gain") & (rows.system == name)]
     for name in ("Dictionary, over VecMap", "Dictionary")
 )
-assert over_vecmap.dataset[over_vecmap.low <= 0].tolist() == ["en-zh"]
-assert (over_vecmap.high > 0).all() and (added.high > 0).all()
+assert over_one_step.dataset[over_one_step.low <= 0].tolist() == ["en-zh"]
+assert (over_one_step.high > 0).all() and (added.high > 0).all()
 tidy(p_at_1[inward].dropna(how="all"))
 
 # %% [markdown]

@@ -29,7 +29,9 @@ def _chains_and_shards():
 
 
 def _words():
-    table = workflows.induce(SAMPLES / "story.txt", ["crane", "bat"], language="simplemma:en")
+    table = workflows.induce(
+        SAMPLES / "story.txt", ["crane", "bat"], raw=True, language="simplemma:en"
+    )
     return table.values.tolist()
 
 

@@ -124,10 +124,16 @@ def test_the_quick_experiments_run_by_default():
     assert select(["command-costs"]) == [EXPERIMENTS["command-costs"]]
 
 
+def _in_effect(settings):
+    """Without scouts S is given, so the rule that would choose it plays no part."""
+    idle = ("merge_at", "min_distinctness") if settings.get("n_scouts") == 0 else ()
+    return {name: value for name, value in settings.items() if name not in idle}
+
+
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_each_recorded_table_has_todays_settings_and_checked_metrics(name):
     experiment, notes = EXPERIMENTS[name], json.loads((RESULTS / f"{name}.json").read_text())
-    assert notes["settings"] == json.loads(json.dumps(experiment.settings))
+    assert _in_effect(notes["settings"]) == _in_effect(json.loads(json.dumps(experiment.settings)))
     assert list(notes["data"]) == experiment.data
     unchecked = set(pd.read_csv(RESULTS / f"{name}.csv").metric) - experiment.tolerance.keys()
     timed = {"milliseconds", "seconds", "CPU seconds", "seconds a sweep", "seconds to the goal"}
