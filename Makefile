@@ -10,7 +10,7 @@ DONE := echo "The book is at _build/html/index.html"
 export JUPYTER_PATH := $(CURDIR)/.venv/share/jupyter
 export PYTHONNOUSERSITE := 1
 
-.PHONY: test test-library test-notebooks test-data test-site
+.PHONY: check test test-library test-notebooks test-data test-site
 .PHONY: book html coursework lab data refresh reproduce manual wheel lint install clean
 
 book: install
@@ -21,6 +21,9 @@ book: install
 		test "$$CI" != true && $(MAKE) html && \
 		echo "Data is missing (see above), so the book shows its STORED outputs; nothing was run."; \
 	fi
+
+check: lint
+	OMP_NUM_THREADS=1 $(BIN)/pytest tests -q -n 2 -m "not slow and not needs"
 
 test: test-notebooks test-library
 

@@ -39,9 +39,11 @@ sphinx:
     html_theme_options: { navbar_persistent: [], home_page_in_toc: true }
     html_context: { default_mode: auto } # or the theme logs an error on every page
     autodoc_default_options: # added by scikit-learn, for its pipelines
-      exclude-members: set_fit_request, set_transform_request, set_predict_request, set_predict_proba_request
+      exclude-members: set_fit_request, set_transform_request, set_predict_request, set_predict_proba_request, set_output
     autodoc_member_order: bysource
-    autodoc_typehints: none
+    autodoc_typehints: description
+    autodoc_typehints_description_target: all
+    nitpick_ignore_regex: [["py:(class|obj|data)", ".*"]] # types from other libraries have no page here
     autodoc_inherit_docstrings: false
     default_role: code
     myst_heading_anchors: 2

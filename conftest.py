@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell
 
-from lexsem.datasets.registry import dataset
 from lexsem.plots.explorers import MIME_TYPE
+from lexsem.resources.registry import dataset
 
 NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*")
 

@@ -51,6 +51,12 @@ parts:
       - file: notebooks/scoreboard
       - file: notebooks/teaching
       - file: book/api
+        sections:
+          - file: book/api/topics
+          - file: book/api/nasari
+          - file: book/api/induction
+          - file: book/api/alignment
+          - file: book/api/common
       - file: book/running
       - file: book/data
       - file: book/bibliography

@@ -31,9 +31,7 @@ from myst_nb import glue
 
 from lexsem import plots
 from lexsem.alignment import DeMaBWE
-from lexsem.datasets.annotation import find_occurrences
-from lexsem.datasets.europarl import load_europarl
-from lexsem.datasets.word_vectors import load_vectors
+from lexsem.datasets import find_occurrences, load_europarl, load_vectors
 from lexsem.induction import LayeredSenseModel, extract_features
 from lexsem.nasari import disambiguate
 from lexsem.text import Occurrence, content_lemmas

@@ -42,13 +42,12 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import multiview, plots
-from lexsem.datasets.annotation import annotate
-from lexsem.datasets.wordnet import load_inventory
-from lexsem.evaluation.lexicon import first_correct_rank, precision_at
-from lexsem.experiments.europarl import EuroparlTask
+from lexsem.datasets import annotate, load_inventory
+from lexsem.evaluation import first_correct_rank, precision_at
+from lexsem.experiments import EuroparlTask
 from lexsem.text import content_lemmas
 from lexsem.topics import SIMILARITIES, BilingualLDA, count_cosine_lexicon
-from lexsem.topics.sampler import Chain
+from lexsem.topics.sampler import TopicChain
 from lexsem.vocabulary import Vocabulary
 
 plots.use_style()
@@ -196,7 +195,7 @@ exact = joint @ (states == states[:, :1]) / joint.sum()
 
 # %%
 rng = np.random.default_rng(SEED)
-z, chain = np.zeros(6, int), Chain(corpus, rng=rng, **priors)
+z, chain = np.zeros(6, int), TopicChain(corpus, rng=rng, **priors)
 pair, language = corpus.locate_tokens()
 ours, theirs = [], []
 for _ in range(10_000):
@@ -279,7 +278,7 @@ for side in documents["Spanish"]:
 
 # %%
 model = BilingualLDA(random_state=SEED).fit(*documents["Spanish"])
-print(f"{model.n_chains} chains of {model.n_topics} topics, {model.n_sweeps} sweeps each")
+print(f"{model.n_chains} chains of {model.n_topics_} topics, {model.n_sweeps} sweeps each")
 print(f"alpha = {model.alpha}, beta = {model.beta}")
 
 # %% mystnb={"figure": {"caption": "The log-probability of the words and their topics as sampling goes on, for three of the Spanish–English chains.", "name": "topic-convergence"}, "image": {"alt": "Three nearly identical curves that rise steeply for ten sweeps and then flatten."}}

@@ -34,14 +34,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from myst_nb import glue
+from sklearn.base import clone
 
 from lexsem import plots
-from lexsem.datasets.annotation import annotate
-from lexsem.datasets.wordnet import load_inventory
-from lexsem.evaluation.in_context import accuracy, balanced_accuracy_by_noun
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.experiments.europarl import EuroparlTask
-from lexsem.experiments.tables import published
+from lexsem.datasets import annotate, load_inventory
+from lexsem.evaluation import accuracy, balanced_accuracy_by_noun, mean_interval
+from lexsem.experiments import EuroparlTask, published
 from lexsem.plots import explorers
 from lexsem.text import content_lemmas
 from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA
@@ -208,7 +206,7 @@ uses.size().to_frame("sentences")
 # %%
 settings = BilingualLDA(n_chains=4, random_state=SEED)
 task = tasks["Spanish"]
-model = BilingualLDA(**settings.get_params()).fit(*task.documents(held_out=0))
+model = clone(settings).fit(*task.documents(held_out=0))
 
 sentences = {"food": task.pairs[9689], "defence": task.pairs[6132], "law": task.pairs[1550]}
 for subject, pair in sentences.items():

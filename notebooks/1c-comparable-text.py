@@ -36,9 +36,8 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.evaluation.votes import credit, distinct_translations
-from lexsem.experiments.claims import verdicts
-from lexsem.experiments.tables import estimates, published_rows, recorded, table
+from lexsem.evaluation import credit, distinct_translations
+from lexsem.experiments import estimates, published_rows, recorded, table, verdicts
 from lexsem.topics import BilingualLDA
 
 plots.use_style()

@@ -34,15 +34,9 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.datasets.annotation import annotate
-from lexsem.datasets.wordnet import load_inventory
-from lexsem.evaluation.in_context import (
-    accuracy,
-    balanced_accuracy_by_noun,
-    most_frequent_translation,
-)
-from lexsem.experiments.europarl import EuroparlTask
-from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.datasets import annotate, load_inventory
+from lexsem.evaluation import accuracy, balanced_accuracy_by_noun, most_frequent_translation
+from lexsem.experiments import EuroparlTask, estimates, recorded, table
 from lexsem.text import content_lemmas
 from lexsem.topics import BilingualLDA
 

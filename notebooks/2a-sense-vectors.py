@@ -44,10 +44,9 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
 from lexsem import plots
-from lexsem.datasets.word_similarity import load_simlex_nouns, load_wordsim
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.evaluation.ratings import spearman, spearman_gain
-from lexsem.evaluation.word_pairs import maxsim_scores, word_vector_scores
+from lexsem.datasets import load_simlex_nouns, load_vectors, load_wordsim
+from lexsem.evaluation import spearman, spearman_gain
+from lexsem.experiments import maxsim_scores, word_vector_scores
 from lexsem.nasari import KINDS, Inventory, Nasari, Pages, RankedVectors, incidence, specificity
 from lexsem.plots import explorers
 from lexsem.workflows import wordnet_senses

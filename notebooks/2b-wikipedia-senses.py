@@ -36,15 +36,18 @@ from gensim.test.utils import datapath
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.datasets.glosses import load_glosses
-from lexsem.datasets.word_similarity import load_simlex_nouns
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.datasets.wordnet import wordnet_reader
-from lexsem.evaluation.ratings import spearman
-from lexsem.evaluation.word_pairs import TaxonomyMeasures, maxsim_scores, word_vector_scores
-from lexsem.experiments.tables import estimates, published, recorded, table
-from lexsem.formats.mediawiki import read_dump
-from lexsem.formats.wikitext import parse_wikitext
+from lexsem.datasets import load_glosses, load_simlex_nouns, load_vectors, wordnet_reader
+from lexsem.evaluation import spearman
+from lexsem.experiments import (
+    TaxonomyMeasures,
+    estimates,
+    maxsim_scores,
+    published,
+    recorded,
+    table,
+    word_vector_scores,
+)
+from lexsem.formats import parse_wikitext, read_dump
 from lexsem.nasari import DeConf, Nasari, SenseGraph, incidence
 from lexsem.workflows import link_corpus, wordnet_senses
 

@@ -34,11 +34,9 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.datasets.europarl import load_europarl
-from lexsem.evaluation.cross_lingual_ratings import cross_lingual_ratings
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.evaluation.partners import partner_ranks
-from lexsem.experiments.tables import estimates, published, recorded, table
+from lexsem.datasets import load_europarl
+from lexsem.evaluation import cross_lingual_ratings, mean_interval
+from lexsem.experiments import estimates, published, recorded, retrieval_ranks, table
 from lexsem.nasari import specificity
 from lexsem.nasari.retrieval import unified_texts
 from lexsem.text import content_lemmas
@@ -201,7 +199,7 @@ plt.show()
 # dictionary.
 
 # %% tags=["digits-vary"]
-ranks = partner_ranks(in_spanish, in_english, model.inventory_, "es")
+ranks = retrieval_ranks(in_spanish, in_english, model.inventory_, "es")
 found = 100 * (ranks == 1)
 assert 20 < found["Unified"].mean() < found["Lexical, translated"].mean()
 found.apply(lambda hits: f"{mean_interval(hits):.1f}").to_frame("Partner first (%)")

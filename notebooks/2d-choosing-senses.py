@@ -34,10 +34,9 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.datasets.annotation import annotate
-from lexsem.datasets.semcor import load_semcor
-from lexsem.evaluation.sense_tags import mark_glosses, precision_curves, share
-from lexsem.experiments.tables import estimates, published, recorded, table
+from lexsem.datasets import annotate, load_semcor
+from lexsem.evaluation import precision_curves, share
+from lexsem.experiments import estimates, published, recorded, score_glosses, table
 from lexsem.nasari import (
     EntityLinker,
     SenseTagger,
@@ -270,7 +269,7 @@ shown.assign(**{"OMW covers": covered.map("{:.0f}%".format)})
 # there is *popularity*, the number of links to an entity.
 
 # %%
-linker = EntityLinker(model)
+linker = EntityLinker().fit(model)
 linker.candidates("Armstrong")
 
 # %%
@@ -334,7 +333,7 @@ tagged[["word", "first_pass", "score", "nearest", "cosine", "kept"]].round(2).fi
 # pass's most confident answers.
 
 # %% tags=["digits-vary"] mystnb={"figure": {"caption": "Precision against coverage on the nouns of some SemCor sentences. The refined curve starts from the undoubted words.", "name": "gloss-curves"}, "image": {"alt": "Two falling curves. The first pass, ordered by its confidence, stays above the refined one."}}
-curves = precision_curves(mark_glosses(model, semcor[1::8], per_text=25))
+curves = precision_curves(score_glosses(model, semcor[1::8], per_text=25))
 at_80 = {name: np.interp(80, curve.coverage, curve.precision) for name, curve in curves.items()}
 assert at_80["First pass"] > at_80["Refined"]
 for (name, curve), style in zip(curves.items(), ["-", "--"], strict=True):

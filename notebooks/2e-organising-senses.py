@@ -35,11 +35,18 @@ from scipy.cluster import hierarchy
 from sklearn.preprocessing import normalize
 
 from lexsem import plots
-from lexsem.datasets.domains import domain_seeds
-from lexsem.evaluation.hypernym_pairs import DOMAIN_THRESHOLD, compare_training_sets, split_by_lemma
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.experiments.claims import verdicts
-from lexsem.experiments.tables import estimates, published, recorded, table
+from lexsem.datasets import domain_seeds
+from lexsem.evaluation import mean_interval
+from lexsem.experiments import (
+    DOMAIN_THRESHOLD,
+    compare_training_sets,
+    estimates,
+    published,
+    recorded,
+    split_by_lemma,
+    table,
+    verdicts,
+)
 from lexsem.nasari import DomainLabeller, Nasari, TaxoEmbed, cluster_senses, sense_tree
 from lexsem.nasari.clustering import MERGE_THRESHOLD, closeness
 from lexsem.workflows import wordnet_senses
@@ -137,7 +144,7 @@ directions = normalize([direction(words) for words in seeds.values()])
 directions = normalize(directions - directions.mean(axis=0))
 by_hand = normalize(model.embedded_[model.rows(senses.sense)]) @ directions.T
 assert np.allclose(
-    by_hand, DomainLabeller(model, seeds, spread=False).scores(senses.sense), atol=1e-5
+    by_hand, DomainLabeller(spread=False).fit(model, seeds).scores(senses.sense), atol=1e-5
 )
 
 # %% [markdown]
@@ -145,7 +152,7 @@ assert np.allclose(
 # a walk from this one meets.
 
 # %% mystnb={"figure": {"caption": "The senses of *cell*, against the domains that win for any of them.", "name": "cell-domains"}, "image": {"alt": "A heat map of seven senses. Biology is strong for the first two, engineering for the battery and law for the prison cell."}}
-labeller, cells = DomainLabeller(model, seeds), model.senses("cell")
+labeller, cells = DomainLabeller().fit(model, seeds), model.senses("cell")
 scores = labeller.scores(cells.sense)
 winners = scores.idxmax(axis=1)
 assert winners["cell.n.07"] == "Law and crime" and winners["cell.n.01"] == "Biology"
@@ -199,7 +206,7 @@ table(test, columns="metric")
 
 # %%
 own = wordnet_senses(Nasari(weights={"own": 1.0}))
-labels = DomainLabeller(own, seeds, spread=False).label(own.inventory_.names, DOMAIN_THRESHOLD)
+labels = DomainLabeller(spread=False).fit(own, seeds).label(own.inventory_.names, DOMAIN_THRESHOLD)
 vectors, pairs = own.keyed_vectors(with_words=False), split_by_lemma(own.inventory_, labels.domain)
 
 music = pairs.query("domain == 'Music' and part == 'training'")
@@ -299,7 +306,7 @@ verdicts(2)
 
 # %%
 mine = {"kitchen": ["cook", "oven", "recipe"], "stadium": ["team", "score", "ball"]}
-DomainLabeller(model, mine).label(model.senses("batter").sense).round(2)
+DomainLabeller().fit(model, mine).label(model.senses("batter").sense).round(2)
 
 # %% [markdown]
 # ## Take-aways

@@ -39,12 +39,10 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import multiview, plots
-from lexsem.datasets.annotation import find_occurrences
-from lexsem.datasets.senseval import SENSEVAL_WORDS, load_senseval
-from lexsem.evaluation.intervals import seed_interval
-from lexsem.evaluation.sense_mapping import mapping_accuracy
+from lexsem.datasets import SENSEVAL_WORDS, find_occurrences, load_senseval
+from lexsem.evaluation import mapping_accuracy, seed_interval
 from lexsem.induction import LAYERS, LayeredSenseModel, extract_features
-from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.induction.sampler import SenseChain, estimate_theta
 from lexsem.parallel import parallel_map
 from lexsem.plots import explorers
 from lexsem.vocabulary import Vocabulary
@@ -174,7 +172,7 @@ check = {"exact": joint @ (states == states[:, :1]) / joint.sum()}
 
 # %%
 for name in ("size", "uniform"):
-    chain = Chain(corpus, 2, 0.5, 0.2, name == "uniform", np.random.default_rng(SEED))
+    chain = SenseChain(corpus, 2, 0.5, 0.2, name == "uniform", np.random.default_rng(SEED))
     together = np.zeros(6)
     for _ in range(50_000):
         chain.run(1)

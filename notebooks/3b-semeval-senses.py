@@ -35,11 +35,9 @@ import pandas as pd
 from myst_nb import glue
 
 from lexsem import plots
-from lexsem.evaluation.sense_clusters import cluster_scores, fuzzy_b_cubed, graded_scores
-from lexsem.evaluation.sense_mapping import folds, supervised_counts
-from lexsem.experiments.claims import verdicts
-from lexsem.experiments.tables import published, recorded, table
-from lexsem.formats.sense_keys import read_key, write_key
+from lexsem.evaluation import cluster_scores, folds, fuzzy_b_cubed, graded_scores, supervised_counts
+from lexsem.experiments import published, recorded, table, verdicts
+from lexsem.formats import read_key, write_key
 
 plots.use_style()
 rng = np.random.default_rng(0)

@@ -38,11 +38,8 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from lexsem import plots
-from lexsem.datasets.annotation import find_occurrences
-from lexsem.datasets.noun_uses import word_salad
-from lexsem.datasets.wordnet import load_inventory
-from lexsem.experiments.induction import senseval_sample
-from lexsem.experiments.tables import estimates, published_rows, recorded, table
+from lexsem.datasets import find_occurrences, load_inventory, word_salad
+from lexsem.experiments import estimates, published_rows, recorded, senseval_sample, table
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, extract_features
 from lexsem.induction.consensus import agreement
 from lexsem.induction.sense_count import contrast, mean_products

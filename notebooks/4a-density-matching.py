@@ -45,11 +45,9 @@ from lexsem import plots
 from lexsem.alignment import RETRIEVALS, DeMaBWE, Procrustes
 from lexsem.alignment.density import Mixture
 from lexsem.alignment.retrieval import Retriever
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.evaluation.lexicon import first_correct_rank, precision_at
-from lexsem.experiments.spanish_lexicon import omw_test_words
-from lexsem.experiments.tables import published
+from lexsem.datasets import load_vectors
+from lexsem.evaluation import first_correct_rank, mean_interval, precision_at
+from lexsem.experiments import omw_test_words, published
 
 plots.use_style()
 SEED = 0

@@ -41,10 +41,9 @@ from lexsem.alignment.losses import best_flow
 from lexsem.alignment.procrustes import reweighted
 from lexsem.alignment.retrieval import Retriever
 from lexsem.alignment.search import Index
-from lexsem.datasets.word_vectors import load_vectors
-from lexsem.evaluation.lexicon import first_correct_rank, precision_at
-from lexsem.experiments.spanish_lexicon import omw_test_words
-from lexsem.experiments.tables import recorded, table
+from lexsem.datasets import load_vectors
+from lexsem.evaluation import first_correct_rank, precision_at
+from lexsem.experiments import omw_test_words, recorded, table
 from lexsem.plots import explorers
 
 plots.use_style()

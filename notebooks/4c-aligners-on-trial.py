@@ -36,9 +36,8 @@ from myst_nb import glue
 from lexsem import plots
 from lexsem.alignment import Procrustes
 from lexsem.alignment.agreement import MIN_AGREEMENT, TRUST, neighbours_kept
-from lexsem.experiments.alignment import LANGUAGES
-from lexsem.experiments.claims import verdicts
-from lexsem.experiments.tables import estimates, published, recorded, table
+from lexsem.experiments import estimates, published, recorded, table, verdicts
+from lexsem.experiments.alignment.lexicons import LANGUAGES
 
 plots.use_style()
 rows = recorded("alignment")

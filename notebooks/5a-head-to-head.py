@@ -39,12 +39,18 @@ from myst_nb import glue
 from scipy.special import softmax
 
 from lexsem import plots
-from lexsem.evaluation.in_context import accuracy, accuracy_gain, balanced_accuracy_by_noun
-from lexsem.evaluation.intervals import mean_interval
-from lexsem.experiments.contest.contestants import FOUR, LateFusion, MostFrequent
-from lexsem.experiments.contest.judging import ballot, choices, combine, hear
-from lexsem.experiments.contest.task import europarl_task
-from lexsem.experiments.tables import estimates, recorded, table
+from lexsem.evaluation import accuracy, accuracy_gain, balanced_accuracy_by_noun, mean_interval
+from lexsem.experiments import estimates, recorded, table
+from lexsem.experiments.finale import (
+    FOUR,
+    LateFusion,
+    MostFrequent,
+    candidate_table,
+    choices,
+    combine,
+    europarl_task,
+    predict,
+)
 
 plots.use_style()
 FLOOR, COMBINED = MostFrequent.name, "All four, combined"
@@ -112,12 +118,12 @@ names = pd.DataFrame([[1, 0, 0], [0, 2 / 3, 1 / 3]], senses.index, ["bank", "sho
 
 # %%
 task = europarl_task("es")
-options = ballot(task)  # a row for each candidate of each use
+options = candidate_table(task)  # a row for each candidate of each use
 field = {method.name: method(task) for method in (MostFrequent, LateFusion, *FOUR)}
-opinions = {name: hear(contestant) for name, contestant in field.items()}
+predictions = {name: predict(system) for name, system in field.items()}
 
 # %% [markdown]
-# Each gives two opinions of every candidate: one of the noun `alone`, and one `in_context`. We follow a
+# Each gives two scores to every candidate: one for the noun `alone`, and one `in_context`. We follow a
 # single use, and check {eq}`through-senses` on it.
 
 # %%
@@ -129,7 +135,9 @@ print(use.occurrence.excerpt(6), "→", use.gold)
 nasari = field[NASARI]
 listed = nasari.senses[nasari.senses.target == use.Index]
 by_hand = listed.in_context @ nasari.translations(list(listed.row), use.candidates)
-assert np.allclose(by_hand / by_hand.sum(), softmax(opinions[NASARI].in_context[own]), atol=0.005)
+assert np.allclose(
+    by_hand / by_hand.sum(), softmax(predictions[NASARI].in_context[own]), atol=0.005
+)
 
 # %% [markdown]
 # ### Putting them together
@@ -147,10 +155,12 @@ assert np.allclose(by_hand / by_hand.sum(), softmax(opinions[NASARI].in_context[
 # The five weights are fitted to the development fold. That fold was answered with the test folds' labels, so
 # these five numbers have seen them at second hand. In the SemEval test below, nothing has.
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "What the prior and each method add to the log-odds of three translations of *seguridad*, in a sentence on legal certainty.", "name": "four-opinions"}, "image": {"alt": "A heat map. The prior is against certainty. Topics and induced senses are strongly for it, NASARI and aligned vectors say little, and in total it wins."}}
-combined, weights = combine(options, opinions, NAMES)
-clues = pd.DataFrame({name: opinions[name].in_context - opinions[name].alone for name in NAMES})
-parts = (clues.assign(**{FLOOR: opinions[FLOOR].alone})[weights.index] * weights)[own]
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "What the prior and each method add to the log-odds of three translations of *seguridad*, in a sentence on legal certainty.", "name": "four-predictions"}, "image": {"alt": "A heat map. The prior is against certainty. Topics and induced senses are strongly for it, NASARI and aligned vectors say little, and in total it wins."}}
+combined, weights = combine(options, predictions, NAMES)
+clues = pd.DataFrame(
+    {name: predictions[name].in_context - predictions[name].alone for name in NAMES}
+)
+parts = (clues.assign(**{FLOOR: predictions[FLOOR].alone})[weights.index] * weights)[own]
 assert np.allclose(parts.sum(axis=1), combined[own])
 
 parts = (parts - parts.mean()).set_axis(use.candidates).T.rename({FLOOR: "Prior"})
@@ -161,12 +171,14 @@ plots.heatmap(parts, "Log-odds, less the row's mean", "+.1f")
 plt.show()
 
 # %% [markdown]
-# In {numref}`four-opinions` two methods overrule the prior, and the other two hardly speak. Now for all the
+# In {numref}`four-predictions` two methods overrule the prior, and the other two hardly speak. Now for all the
 # test sentences.
 
 # %% tags=["digits-vary"]
 test = task.uses.query("part == 'test'")
-scores = {name: opinion.in_context for name, opinion in opinions.items()} | {COMBINED: combined}
+scores = {name: prediction.in_context for name, prediction in predictions.items()} | {
+    COMBINED: combined
+}
 chosen = pd.DataFrame({name: choices(options, s) for name, s in scores.items()}).loc[test.index]
 measures = {
     "Accuracy": lambda answers: accuracy(test, answers),
@@ -185,19 +197,19 @@ pd.DataFrame({title: {name: f"{e:.1f}" for name, e in own.items()} for title, ow
 #
 # Only the methods that know how this Parliament's translators write are above the floor: topics with links,
 # and induced senses. Together the four do a little better still. But does each learn anything from the
-# context at all? We compare it with its own opinion of the noun alone, in balanced accuracy.
+# context at all? We compare it with its own scores for the noun alone, in balanced accuracy.
 
 
 # %% tags=["digits-vary"]
-def context_gain(opinion):
+def context_gain(prediction):
     alone, in_context = (
-        balanced_accuracy_by_noun(test, choices(options, opinion[when])[test.index])
+        balanced_accuracy_by_noun(test, choices(options, prediction[when])[test.index])
         for when in ("alone", "in_context")
     )
     return mean_interval(in_context - alone)
 
 
-learned = {name: context_gain(opinions[name]) for name in [LateFusion.name, *NAMES]}
+learned = {name: context_gain(predictions[name]) for name in [LateFusion.name, *NAMES]}
 assert min(learned, key=learned.get) == ALIGNED and learned[ALIGNED].value > 0
 assert 1.5 * learned[NASARI].value < min(learned[TOPICS].value, learned[INDUCED].value)
 pd.DataFrame({"Points gained from the context": {name: f"{e:.1f}" for name, e in learned.items()}})
@@ -358,7 +370,7 @@ glue("synonyms", f"{synonyms:.0%}", display=False)
 def with_labels(name, budget):
     pupil = copy(field[name])
     pupil.task = replace(task, budget=budget)
-    return 100 * (choices(options, hear(pupil).in_context)[test.index] == test.gold).mean()
+    return 100 * (choices(options, predict(pupil).in_context)[test.index] == test.gold).mean()
 
 
 budgets = [1, 3, 5, 10, 20, 50]

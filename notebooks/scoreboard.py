@@ -26,8 +26,7 @@ import pandas as pd
 from IPython.display import HTML
 
 from lexsem import plots
-from lexsem.experiments.claims import PAPERS, VERDICTS, cards, load_claims
-from lexsem.experiments.tables import recorded, table
+from lexsem.experiments import PAPERS, VERDICTS, cards, load_claims, recorded, table
 
 plots.use_style()
 given = {f"Part {part}": [c.verdict for c in load_claims(*own)] for part, own in PAPERS.items()}

@@ -66,8 +66,8 @@ import nbformat
 import pandas as pd
 
 from lexsem import plots
-from lexsem.experiments.chapters import NOTEBOOKS
-from lexsem.experiments.tables import recorded
+from lexsem.experiments import recorded
+from lexsem.experiments.costs.chapters import NOTEBOOKS
 
 plots.use_style()
 costs = recorded("chapter-costs").pivot_table("value", "system", "metric")

@@ -12,8 +12,8 @@ from gensim.models import KeyedVectors
 from hypothesis import settings
 from scipy.stats import ortho_group
 
-from lexsem.datasets import base
 from lexsem.nasari import Inventory, Pages, incidence
+from lexsem.resources import dataset as dataset_base
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=200
@@ -28,7 +28,7 @@ def offline(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(base, "GITHUB", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setattr(dataset_base, "GITHUB", f"http://127.0.0.1:{closed.getsockname()[1]}")
         yield
 
 

@@ -1,18 +1,25 @@
 """The conventions that every model keeps."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import torch
+from sklearn import exceptions
 from sklearn.base import clone
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.validation import check_is_fitted
 
+import lexsem
 from lexsem.alignment import RCSLS, Adversarial, DeMaBWE, Procrustes, SelfLearning
 from lexsem.arrays import best_first
 from lexsem.errors import NotFittedError
-from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel
-from lexsem.nasari import KINDS, DeConf, Nasari
+from lexsem.induction import FeatureExtractor, HierarchicalSenseModel, LayeredSenseModel, WordSenses
+from lexsem.nasari import KINDS, DeConf, DomainLabeller, EntityLinker, Nasari, TaxoEmbed
 from lexsem.topics import BilingualLDA
 
 
@@ -27,6 +34,10 @@ def _translations(model):
         "deconf",
         "induction",
         "hdp",
+        "words",
+        "domains",
+        "entities",
+        "hypernyms",
         "dema",
         "procrustes",
         "default",
@@ -38,6 +49,8 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
     """An unfitted model, its data, and a query."""
     items, spaces = planted_senses[0], planted_rotation[:2]
     vectors = keyed(["wade", "lift", "wing", "steel"], np.eye(4))
+    named = replace(tiny_senses[0], entities=[2, 3])
+    senses = Nasari(threshold=0.3).fit(named, tiny_senses[1], vectors)
     return {
         "topics": (
             BilingualLDA(n_topics=np.int64(5), n_sweeps=5, n_chains=2),
@@ -64,6 +77,18 @@ def case(request, planted_pairs, tiny_senses, planted_senses, planted_rotation, 
             (items,),
             lambda m: pd.DataFrame(m.predict_proba(items[:5])),
         ),
+        "words": (WordSenses(n_senses=2), ({"a": items},), lambda m: m.label("a", items[:3])),
+        "domains": (
+            DomainLabeller(),
+            (senses, {"Nature": ["wade", "wing"], "Work": ["lift", "steel"]}),
+            lambda m: m.label(["heron", "winch"]),
+        ),
+        "entities": (EntityLinker(), (senses,), lambda m: m.link(["crane"], ["marsh"])),
+        "hypernyms": (
+            TaxoEmbed(),
+            (vectors, [("wade", "wing")]),
+            lambda m: m.predict(vectors, ["lift"]),
+        ),
         "dema": (
             DeMaBWE(solver="adam", n_steps=3, batch_size=16, n_refinements=0),
             spaces,
@@ -81,7 +106,7 @@ def test_the_same_seed_query_or_saved_file_gives_the_same_answer(case, tmp_path)
     expected = query(model.fit(*data))
     model.preprocessing["tagger"] = "mine"
     model.save(tmp_path / "model")
-    reopened = type(model).load(tmp_path / "model")
+    reopened = lexsem.load(tmp_path / "model")
     assert reopened.get_params() == model.get_params()
     query(reopened)
     assert vars(reopened).keys() == vars(model).keys()
@@ -103,7 +128,9 @@ def test_global_random_state_is_left_alone(case):
 
 def test_an_unfitted_model_says_so(case, tmp_path):
     model, _, query = case
-    with pytest.raises(NotFittedError, match="Call fit"):
+    with pytest.raises(exceptions.NotFittedError):
+        check_is_fitted(model)
+    with pytest.raises(exceptions.NotFittedError, match="Call fit"):
         query(model)
     with pytest.raises(NotFittedError, match="Call fit"):
         model.save(tmp_path / "model")
@@ -119,3 +146,43 @@ def test_paper_presets_take_changes():
 def test_best_first_is_a_stable_sort(top):
     scores = np.random.default_rng(0).integers(4, size=50).astype(float)
     assert best_first(scores, top).tolist() == sorted(range(50), key=lambda i: -scores[i])[:top]
+
+
+def test_a_constructor_only_keeps_its_settings_and_a_pipeline_fits_the_model(case):
+    model, data, query = case
+    assert vars(model) == model.get_params()
+    pipeline = make_pipeline(clone(model)).fit(*data[:2])
+    check_is_fitted(pipeline)
+    pd.testing.assert_frame_equal(query(pipeline[-1]), query(model.fit(*data[:2])))
+
+
+def test_a_notebook_shows_what_a_model_holds_as_text(case):
+    model, data, _ = case
+    assert "not yet" in model._repr_html_()
+    shown = model.fit(*data)._repr_mimebundle_()
+    assert all(label in shown["text/plain"] for label in model.facts())
+    marked_up = LayeredSenseModel(n_senses=1).fit([{"<i>": ["<b>"]}] * 3)._repr_html_()
+    assert "&lt;b&gt;" in marked_up and "<b>" not in marked_up and "<i>" not in marked_up
+
+
+def test_pipelines_cluster_uses_and_documents(planted_senses, planted_pairs):
+    items, labels = planted_senses
+    steps = FeatureExtractor({"words": str.split}), LayeredSenseModel(n_senses=3)
+    pipeline, texts = make_pipeline(*steps), pd.Series(" ".join(item["wide"]) for item in items)
+    assert adjusted_rand_score(labels, pipeline.fit_predict(texts)) == 1
+    assert (pipeline.predict(texts[:5]) == pipeline[-1].labels_[:5]).all()
+    topics = make_pipeline(BilingualLDA(n_topics=8, n_chains=2), KMeans(4, random_state=0))
+    truth = [document[0][1] for document in planted_pairs[0]]
+    assert adjusted_rand_score(truth, topics.fit_predict(*planted_pairs)) > 0.95
+
+
+def test_a_misspelt_keyword_is_named(planted_pairs):
+    model = BilingualLDA(n_chains=1, n_sweeps=2).fit(list(zip(*planted_pairs, strict=True)))
+    with pytest.raises(TypeError, match="topn"):
+        model.translate("amb", topn=3)
+
+
+def test_topic_defaults_follow_the_size_of_the_corpus(planted_pairs):
+    small = BilingualLDA(n_chains=1, n_sweeps=1).fit(*planted_pairs)
+    large = clone(small).fit(*(side * 70 for side in planted_pairs))
+    assert [(m.n_topics_, m.min_count_) for m in (small, large)] == [(200, 2), (300, 5)]

@@ -1,17 +1,21 @@
 """Threads, processes and a Dask cluster all give the serial result."""
 
+import os
 import socket
+import threading
+import time
 from pathlib import Path
 
 import pytest
 from distributed import LocalCluster, get_task_stream
+from joblib import parallel_config
 
 from lexsem import workflows
-from lexsem.datasets import passages
-from lexsem.datasets.senseval import load_senseval
+from lexsem.datasets.induction.senseval import load_senseval
 from lexsem.errors import InputError
 from lexsem.induction import LayeredSenseModel, extract_features
-from lexsem.parallel import workers
+from lexsem.nlp import passages
+from lexsem.parallel import parallel_map, workers
 
 SAMPLES = Path(__file__).parents[1] / "data/samples"
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -45,6 +49,7 @@ def _scouts():
     return LayeredSenseModel(n_scouts=4).fit(items).theta_.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "job",
     [
@@ -65,6 +70,7 @@ def test_results_equal_the_serial_ones(job, cluster, monkeypatch):
     assert len(stream.data) > 1
 
 
+@pytest.mark.slow
 def test_a_cluster_that_cannot_work_is_named():
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
@@ -77,3 +83,18 @@ def test_a_cluster_that_cannot_work_is_named():
         workers(cluster=idle.scheduler_address),
     ):
         pass
+
+
+def _where(_):
+    time.sleep(0.05)
+    return os.getpid(), threading.get_ident()
+
+
+def test_the_callers_joblib_configuration_comes_first():
+    with parallel_config(n_jobs=1):
+        assert set(parallel_map(_where, range(4), "")) == {_where(0)}
+    with parallel_config("threading", n_jobs=3):
+        places = parallel_map(_where, range(9), "", processes=2)
+    assert len(set(places)) == 3 and {pid for pid, _ in places} == {os.getpid()}
+    with parallel_config("multiprocessing", n_jobs=2):
+        assert parallel_map(abs, [-1, -2, -3], "") == [1, 2, 3]

@@ -2,40 +2,39 @@
 
 import json
 import zipfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import lexsem
 from lexsem import workflows
 from lexsem.alignment import ALIGNERS, SelfLearning
 from lexsem.errors import ModelFileError
 from lexsem.formats.model_file import FORMAT_VERSION, model_kind, write_model
 from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses
-from lexsem.nasari import KINDS, DeConf, Nasari, SenseTagger, TaxoEmbed, disambiguate
+from lexsem.loading import PARTS
+from lexsem.model import Model
+from lexsem.nasari import (
+    KINDS,
+    DeConf,
+    DomainLabeller,
+    EntityLinker,
+    Nasari,
+    SenseTagger,
+    TaxoEmbed,
+    disambiguate,
+)
 from lexsem.topics import BilingualLDA
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FIRST, SECOND = FIXTURES / "format-1", FIXTURES / "format-2"
 SAMPLES = Path(__file__).parents[1] / "data/samples"
-CLASSES = {
-    c.__name__: c
-    for c in [
-        BilingualLDA,
-        Nasari,
-        DeConf,
-        SenseTagger,
-        TaxoEmbed,
-        LayeredSenseModel,
-        HierarchicalSenseModel,
-        WordSenses,
-        *ALIGNERS.values(),
-    ]
-}
 
 
 def test_every_kind_and_the_current_format_have_fixtures():
-    assert set(map(model_kind, FIXTURES.glob("format-*/*"))) == set(CLASSES)
+    assert set(map(model_kind, FIXTURES.glob("format-*/*"))) == set(PARTS)
     assert any((FIXTURES / f"format-{FORMAT_VERSION}").iterdir())
 
 
@@ -51,7 +50,7 @@ def _entries(value, path=()):
 )
 def test_a_fixture_opens_whole(path, tmp_path):
     """Saved again, it may have gained entries. It loses only a setting that no longer exists."""
-    CLASSES[model_kind(path)].load(path).save(tmp_path / "again")
+    lexsem.load(path).save(tmp_path / "again")
     with np.load(path) as old, np.load(tmp_path / "again") as new:
         before, after = (_entries(json.loads(a["lexsem.json"].tobytes())) for a in (old, new))
         kept = {key: v for key, v in before.items() if key[-1] not in ("format", "merge_at")}
@@ -131,3 +130,27 @@ def test_a_file_that_only_looks_like_a_model_is_explained(tmp_path):
     zipfile.ZipFile(tmp_path / "zip", "w").close()
     with pytest.raises(ModelFileError, match="not a lexsem model"):
         BilingualLDA.load(tmp_path / "zip")
+
+
+def test_every_exported_model_can_be_opened():
+    parts = lexsem.topics, lexsem.nasari, lexsem.induction, lexsem.alignment
+    exported = {name: getattr(part, name) for part in parts for name in part.__all__}
+    models = {n for n, c in exported.items() if isinstance(c, type) and issubclass(c, Model)}
+    assert models - {"Aligner", "SenseModel", "SenseVectors"} == set(PARTS)
+
+
+def test_a_model_that_gains_a_setting_still_opens_whole(monkeypatch, tmp_path):
+    @dataclass(eq=False, repr=False, kw_only=True)
+    class BilingualLDA(lexsem.topics.BilingualLDA):
+        novelty: int = 1
+
+    monkeypatch.setattr(lexsem.topics, "BilingualLDA", BilingualLDA)
+    test_a_fixture_opens_whole(FIRST / "topics.lexsem", tmp_path)
+    assert lexsem.load(tmp_path / "again").novelty == 1
+
+
+def test_a_labeller_and_a_linker_still_answer():
+    labeller = DomainLabeller.load(SECOND / "domains.lexsem")
+    assert labeller.predict(["heron", "winch"]).tolist() == ["Nature", "Work"]
+    linker = EntityLinker.load(SECOND / "entities.lexsem")
+    assert linker.link(["crane"], ["marsh", "wade"]).sense.tolist() == ["crane.bird"]

@@ -10,8 +10,16 @@ CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
 class Token(NamedTuple):
     """A word in a sentence.
 
-    `pos` is a Universal Dependencies class and `tag` the language's own finer tag. `head` is the
-    position of the governing token, reached by the relation `dep`; both are unset without a parse.
+    Attributes:
+        text, lemma: as it is written, and its dictionary form in lower case.
+        pos, tag: its Universal Dependencies class, and the language's own finer tag.
+        is_stop: whether it is on the language's list of function words.
+        head, dep: the position of the governing token, and the relation to it. Both are unset
+            without a parse.
+
+    Example:
+        >>> Token("Banks", "bank", "NOUN").forms
+        ('bank', 'banks')
     """
 
     text: str
@@ -34,7 +42,17 @@ class Token(NamedTuple):
 
 
 class Occurrence(NamedTuple):
-    """One use of a target word: `tokens[position]`, with the text around it."""
+    """One use of a target word, with the text around it.
+
+    Attributes:
+        tokens: the context.
+        position: of the target among them.
+
+    Example:
+        >>> from lexsem.text import Token
+        >>> Occurrence([Token(word, word) for word in ["the", "bank", "closed"]], 1).excerpt()
+        'the [bank] closed'
+    """
 
     tokens: list[Token]
     position: int

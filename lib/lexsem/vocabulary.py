@@ -66,8 +66,8 @@ class Vocabulary:
     def __getitem__(self, row: int) -> str:
         return self.words[row]
 
-    def __contains__(self, word: str) -> bool:
-        return self.find(word) is not None
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.find(word) is not None
 
 
 def seems_reversed(

@@ -8,7 +8,7 @@ from torch.nn.functional import normalize
 from lexsem.alignment import density
 from lexsem.alignment.density import Mixture
 from lexsem.alignment.losses import best_flow, direction_losses
-from lexsem.experiments.alignment_peers import PlainMixture
+from lexsem.experiments.alignment.peers import PlainMixture
 
 
 def _random(*shape):

@@ -9,8 +9,8 @@ from scipy.stats import ortho_group
 from lexsem.alignment import Procrustes, SelfLearning
 from lexsem.alignment.frequency_order import require_frequency_order
 from lexsem.alignment.neighbours import nearest_both_ways
-from lexsem.datasets.trained_vectors import Recipe, train_vectors
 from lexsem.errors import AlignmentError, InputError
+from lexsem.experiments.alignment.training import Recipe, train_vectors
 
 N = 1500
 SAME = [f"w{i}" for i in range(N)]

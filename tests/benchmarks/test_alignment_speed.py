@@ -6,8 +6,8 @@ from torch.nn.functional import normalize
 
 from lexsem.alignment import DeMaBWE
 from lexsem.errors import MissingDataError
-from lexsem.experiments.alignment_peers import PlainDeMaBWE, muse_program
-from lexsem.experiments.retrieval_speed import compare_searches
+from lexsem.experiments.alignment.peers import PlainDeMaBWE, muse_program
+from lexsem.experiments.alignment.retrieval_speed import compare_searches
 
 
 def test_plain_torch_takes_the_same_steps_as_the_exact_solver(planted_rotation):

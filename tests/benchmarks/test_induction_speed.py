@@ -4,7 +4,7 @@ import pytest
 
 from lexsem.errors import MissingDataError
 from lexsem.experiments.experiment import require_packages
-from lexsem.experiments.induction_speed import compare_samplers
+from lexsem.experiments.induction.speed import compare_samplers
 from lexsem.induction import LayeredSenseModel
 from lexsem.multiview import encode
 from lexsem.vocabulary import Vocabulary

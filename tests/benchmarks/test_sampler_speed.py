@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lexsem.errors import MissingDataError
-from lexsem.experiments import sampler_peers, sampler_speed
+from lexsem.experiments.topics import sampler_peers, sampler_speed
 from lexsem.multiview import encode
 from lexsem.vocabulary import Vocabulary
 

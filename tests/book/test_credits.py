@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lexsem.datasets.registry import DATASETS, PACKAGED
+from lexsem.resources.registry import DATASETS, PACKAGED
 
 ROWS = (Path(__file__).parents[2] / "book/data.md").read_text(encoding="utf-8").splitlines()
 

@@ -11,6 +11,8 @@ import pytest
 from typer.main import get_command
 
 from lexsem.cli import app
+from lexsem.errors import InputError
+from lexsem.workflows import build_senses, induce
 
 PROGRAM = [sys.executable, "-m", "lexsem.cli"]
 ROOT = get_command(app)
@@ -122,3 +124,36 @@ def test_bad_input_gets_status_2_and_one_message(lexsem, command, causes):
 )
 def test_outputs_and_the_dictionary_are_checked_before_the_data_is_read(lexsem, command, cause):
     assert lexsem(command).refused(cause)
+
+
+@pytest.mark.parametrize(
+    ("command", "call", "option", "argument"),
+    [
+        (
+            "induce bank.txt --word a --senses 0",
+            lambda: induce("bank.txt", "a", n_senses=0),
+            "--senses",
+            "n_senses",
+        ),
+        ("induce bank.txt", lambda: induce("bank.txt"), "--word", "with words"),
+        (
+            "senses --no-wordnet -o m",
+            lambda: build_senses(wordnet=False),
+            "--no-wordnet",
+            "wordnet=False",
+        ),
+        (
+            "senses --max-pages 0 -o m",
+            lambda: build_senses(max_pages=0),
+            "--max-pages",
+            "max_pages",
+        ),
+    ],
+)
+def test_the_command_names_its_options_and_python_its_arguments(
+    lexsem, command, call, option, argument
+):
+    assert lexsem(command).refused(option)
+    with pytest.raises(InputError, match=argument) as error:
+        call()
+    assert "--" not in str(error.value)

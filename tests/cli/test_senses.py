@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lexsem import workflows
-from lexsem.datasets.noun_uses import europarl_texts
+from lexsem.datasets.induction.noun_uses import europarl_texts
 from lexsem.induction import LayeredSenseModel, WordSenses
 from lexsem.nasari import Nasari
 

@@ -4,9 +4,10 @@ import pytest
 from scipy.stats import kendalltau
 from wordfreq import zipf_frequency
 
+from lexsem.datasets import omw_dictionary
 from lexsem.datasets.annotation import find_occurrences
-from lexsem.datasets.senseval import load_senseval
-from lexsem.datasets.word_similarity import load_simlex_nouns, load_wordsim
+from lexsem.datasets.induction.senseval import load_senseval
+from lexsem.datasets.relations.word_similarity import load_simlex_nouns, load_wordsim
 from lexsem.datasets.word_vectors import load_vectors
 from lexsem.errors import UnknownWordWarning
 
@@ -47,3 +48,8 @@ def test_vectors_are_distinct_lower_case_and_in_frequency_order(language, dog, c
     assert all(word == word.lower() for word in words)
     assert kendalltau(range(10_000), [zipf_frequency(w, language) for w in words]).statistic < -0.4
     assert cat in dict(vectors.most_similar(dog))
+
+
+def test_omw_dictionary_keeps_only_reachable_translations(tiny_senses):
+    assert omw_dictionary(tiny_senses[0], "es", ["grúa", "x"], {"crane"}) == {"grúa": {"crane"}}
+    assert omw_dictionary(tiny_senses[0], "es", ["grúa"], {"winch"}) == {}

@@ -3,14 +3,12 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 
-from lexsem.datasets.hypernym_task import load_hypernyms
+from lexsem.datasets.relations.hypernyms import load_hypernyms
 from lexsem.evaluation.classes import auc, binary_f1, macro_f1, micro_f1
-from lexsem.evaluation.hypernym_pairs import split_by_lemma
 from lexsem.evaluation.intervals import bootstrap, cluster_bootstrap
 from lexsem.evaluation.rankings import most_frequent_hypernyms, reciprocal_rank, semeval_2018_scores
 from lexsem.evaluation.sense_tags import f1, precision_curves
 from lexsem.experiments.tables import published
-from lexsem.nasari import Inventory
 
 
 def test_label_scores_equal_scikit_learns():
@@ -72,11 +70,3 @@ def test_curves_admit_answers_by_confidence_or_by_cosine():
     curves = {name: c.round().values.tolist() for name, c in precision_curves(marked).items()}
     assert curves["First pass"] == [[25, 100], [50, 50], [75, 33], [100, 50]]
     assert curves["Refined"] == [[25, 100], [50, 100], [75, 67]]
-
-
-def test_no_lemma_names_terms_in_two_parts():
-    lemmas = [[f"w{i % 150}", *[f"w{i % 7}"] * (i % 3 == 0)] for i in range(300)]
-    names = [str(i) for i in range(300)]
-    pairs = split_by_lemma(Inventory(names, names, lemmas, [[0]] * 300, {"en": {}}), ["d"] * 300)
-    uses = pairs.assign(lemma=[lemmas[int(term)] for term in pairs.term]).explode("lemma")
-    assert uses.groupby("lemma").part.nunique().max() == 1 and pairs.part.nunique() == 3

@@ -43,13 +43,6 @@ def test_a_words_part_does_not_depend_on_the_other_words():
     assert lexicon.split_dictionary(parts["test"]) == {"test": parts["test"], "development": {}}
 
 
-def test_omw_dictionary_keeps_only_reachable_translations(tiny_senses):
-    assert lexicon.omw_dictionary(tiny_senses[0], "es", ["grúa", "x"], {"crane"}) == {
-        "grúa": {"crane"}
-    }
-    assert lexicon.omw_dictionary(tiny_senses[0], "es", ["grúa"], {"winch"}) == {}
-
-
 def test_automatic_gold_skips_every_doubtful_use():
     def tokens(text):
         return [Token(w, w.rstrip("!"), "VERB" if "!" in w else "NOUN") for w in text.split()]

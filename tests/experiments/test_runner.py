@@ -74,7 +74,7 @@ def test_only_real_differences_fail_the_check(tmp_path, monkeypatch, rerun, n_di
 
 
 def test_checking_needs_a_recorded_table(tmp_path):
-    with pytest.raises(InputError, match="--results"):
+    with pytest.raises(InputError, match="pass results"):
         find_differences([_toy()], tmp_path)
 
 

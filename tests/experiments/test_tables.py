@@ -1,13 +1,13 @@
 import pandas as pd
 
-from lexsem.experiments.experiment import Row
+from lexsem.experiments.experiment import ResultRow
 from lexsem.experiments.tables import estimates, table
 
 ROWS = pd.DataFrame(
     [
-        Row("test", "ours", "gain", -1.24, -2, 0.5, 9),
-        Row("dev", "ours", "gain", 3, None, None, 9),
-        Row("test", "baseline", "gain", 0, 0, 0, 9),
+        ResultRow("test", "ours", "gain", -1.24, -2, 0.5, 9),
+        ResultRow("dev", "ours", "gain", 3, None, None, 9),
+        ResultRow("test", "baseline", "gain", 0, 0, 0, 9),
     ]
 )
 

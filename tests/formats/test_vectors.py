@@ -83,7 +83,7 @@ def test_a_pickle_is_not_opened(read, tmp_path):
         ("0 5\n", "no vectors"),
         (gzip.compress(b"a 1 2\n" * 9)[:-12], "cut short or damaged"),
         (b"PK\x03\x04", "Unpack it"),
-        ("a 1 2\n".encode("utf-16-le"), "--encoding utf-16-le"),
+        ("a 1 2\n".encode("utf-16-le"), "encoding='utf-16-le'"),
     ],
 )
 def test_faults_are_named_with_their_place(read, data, message):

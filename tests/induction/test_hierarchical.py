@@ -6,7 +6,7 @@ from sklearn.metrics import homogeneity_score
 
 from lexsem.induction import HierarchicalSenseModel
 from lexsem.induction.hierarchical import draw_weights
-from lexsem.induction.sampler import Chain
+from lexsem.induction.sampler import SenseChain
 from lexsem.multiview import encode, log_joint
 from lexsem.vocabulary import Vocabulary
 
@@ -19,7 +19,7 @@ def test_the_sampler_visits_the_posterior_with_the_weights_integrated_out(distan
         sum(np.exp(log_joint(corpus, z, 2, alpha * np.array([t, 1 - t]), beta)) for t in weights)
         for z in map(np.array, itertools.product(range(2), repeat=5))
     ]
-    chain = Chain(corpus, 2, alpha / 2, beta, False, np.random.default_rng(0))
+    chain = SenseChain(corpus, 2, alpha / 2, beta, False, np.random.default_rng(0))
     assert distance_from(np.array(posterior), chain, lambda: chain.run(1), 2, 20_000) > 0.1
 
     def advance():

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.induction.sampler import SenseChain, estimate_theta
 from lexsem.multiview import encode
 from lexsem.vocabulary import Vocabulary
 
@@ -15,7 +15,7 @@ ALPHA, BETA = 0.4, 0.3
 
 def _chain(uniform, items=ITEMS, frozen=None):
     rng = np.random.default_rng(0)
-    return Chain(encode(items, VOCABULARIES), 2, ALPHA, BETA, uniform, rng, frozen)
+    return SenseChain(encode(items, VOCABULARIES), 2, ALPHA, BETA, uniform, rng, frozen)
 
 
 def _stationary_under_uniform_weights():

@@ -37,8 +37,8 @@ def test_the_papers_rule_needs_five_shared_dimensions(tiny_senses):
 
 @pytest.mark.parametrize("spread", [False, True])
 def test_keywords_label_senses(model, spread):
-    labeller = DomainLabeller(
-        model, {"Nature": ["Marsh"], "Work": ["lift", "blorft"]}, spread=spread
+    labeller = DomainLabeller(spread=spread).fit(
+        model, {"Nature": ["Marsh"], "Work": ["lift", "blorft"]}
     )
     table = labeller.label(["heron", "winch", "void", "heron"])
     assert table.domain.fillna("").tolist() == ["Nature", "Work", "", "Nature"]
@@ -51,7 +51,7 @@ def test_a_sense_with_no_vector_takes_the_domain_of_its_neighbours(tiny_senses, 
     )
     seeds = {"Nature": ["marsh"], "Work": ["lift"]}
     labels = [
-        DomainLabeller(model, seeds, spread=s).label(["bird"]).domain.fillna("")[0]
+        DomainLabeller(spread=s).fit(model, seeds).label(["bird"]).domain.fillna("")[0]
         for s in (False, True)
     ]
     assert labels == ["", "Nature"]
@@ -63,12 +63,14 @@ def test_the_papers_labels_need_more_than_five_shared_dimensions(tiny_senses):
         "Nature": ["heron", "marsh", "wade", "bird", "feather", "wing", "egg"],
         "Work": ["steel", "lift", "cable", "egg", "wing", "feather"],
     }
-    assert DomainLabeller(model, seeds).label(["heron", "winch"]).domain.fillna("").tolist() == [
+    assert DomainLabeller().fit(model, seeds).label(["heron", "winch"]).domain.fillna(
+        ""
+    ).tolist() == [
         "Nature",
         "",
     ]
     with pytest.raises(InputError, match=r"too few.*'Work'"):
-        DomainLabeller(model, seeds | {"Work": ["lift"]})
+        DomainLabeller().fit(model, seeds | {"Work": ["lift"]})
 
 
 @pytest.fixture(scope="module")

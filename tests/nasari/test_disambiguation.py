@@ -192,7 +192,7 @@ def test_a_coherent_gloss_word_is_not_doubted(model):
 def test_names_are_linked_to_entities_only(tiny_senses):
     names = {"ann_crane": [MACHINE], "bob_crane": [BIRD], "crane": [0], "crane_hill": [4]}
     inventory = replace(tiny_senses[0], lexicons={"en": names}, entities=[MACHINE, BIRD, 4])
-    linker = EntityLinker(Nasari(threshold=0.1).fit(inventory, tiny_senses[1]))
+    linker = EntityLinker().fit(Nasari(threshold=0.1).fit(inventory, tiny_senses[1]))
     assert linker.candidates("Crane").sense.tolist() == ["crane.machine", "crane.bird", "heron"]
     assert linker.link(["Crane"], ["lift", "cable", "steel"]).sense[0] == "crane.machine"
     with pytest.warns(UnknownWordWarning, match="Smith"):
@@ -208,7 +208,7 @@ def test_mistakes_are_explained(model):
         "need a tagger": lambda: disambiguate(model, ["crane"], weights=WEIGHTS["default"]),
         "2 fallback": lambda: disambiguate_globally(model, ["crane"], fallback=["bird", "bird"]),
         "no sense tags": lambda: SenseTagger().fit(model, []),
-        "no named entities": lambda: EntityLinker(model),
+        "no named entities": lambda: EntityLinker().fit(model),
     }.items():
         with pytest.raises(InputError, match=message):
             mistake()

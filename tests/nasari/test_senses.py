@@ -100,11 +100,11 @@ def test_nearest_leaves_out_the_sense_itself_and_the_unrelated(model):
 def test_mistakes_are_explained(model, tiny_senses):
     inventory, pages = tiny_senses
     for message, mistake in {
-        "list of pairs": lambda: model.similarity(("ox", "ax")),
+        "must be a pair": lambda: model.similarity(("ox", "ax")),
         "'en', 'es'": lambda: model.similarity([("a", "b")], ("de", "en")),
         "two language codes": lambda: model.similarity([("a", "b")], "es"),
         "no sense 'crane'": lambda: model.nearest("crane"),
-        "pass word_vectors": lambda: Nasari().fit(*tiny_senses).nearest("bird", kind="embedded"),
+        "with word vectors": lambda: Nasari().fit(*tiny_senses).nearest("bird", kind="embedded"),
         "weight in": lambda: Nasari(weights={"own": 2}).fit(*tiny_senses),
         "7 senses and 1 pages": lambda: Nasari().fit(inventory, Pages([["a"]], pages.links)),
         "list of words": lambda: Pages(["a page"], pages.links),

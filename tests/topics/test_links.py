@@ -4,7 +4,7 @@ import pytest
 from lexsem.multiview import encode
 from lexsem.topics import BilingualLDA, count_cosine_lexicon
 from lexsem.topics.counts import pair_counts
-from lexsem.topics.lexicon import Lexicon
+from lexsem.topics.lexicon import BilingualLexicon
 from lexsem.topics.links import link_words
 from lexsem.vocabulary import Vocabulary
 
@@ -33,7 +33,7 @@ def test_links_equal_the_dense_formula(corpus):
 
 
 def test_no_word_has_more_links_than_tokens(corpus):
-    linked = Lexicon.learn(corpus, 0).links.sum(axis=1)
+    linked = BilingualLexicon.learn(corpus, 0).links.sum(axis=1)
     tokens = pair_counts(corpus, 0).sum(axis=1)
     assert (linked <= tokens + 1e-4).all() and linked.sum() > 0.3 * tokens.sum()
 

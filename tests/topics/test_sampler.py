@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lexsem.multiview import encode
-from lexsem.topics.sampler import Chain, gather_repeats
+from lexsem.topics.sampler import TopicChain, gather_repeats
 from lexsem.vocabulary import Vocabulary
 
 
@@ -24,7 +24,7 @@ def _corpus(documents):
 def test_samples_follow_the_enumerated_posterior(
     documents, n_topics, enumerate_joint, distance_from
 ):
-    chain = Chain(_corpus(documents), n_topics, 0.4, 0.3, np.random.default_rng(0))
+    chain = TopicChain(_corpus(documents), n_topics, 0.4, 0.3, np.random.default_rng(0))
     posterior = enumerate_joint(documents, n_topics, 0.4, 0.3)
     assert distance_from(posterior, chain, chain.sweep, n_topics) < 0.025
 
@@ -32,7 +32,7 @@ def test_samples_follow_the_enumerated_posterior(
 def test_the_search_of_all_topics_crosses_their_groups():
     """Two lone tokens share a topic with a known probability, and each topic is as likely."""
     n_topics, alpha = 70, 0.02
-    chain = Chain(_corpus([(["a"], ["x"])]), n_topics, alpha, 0.3, np.random.default_rng(0))
+    chain = TopicChain(_corpus([(["a"], ["x"])]), n_topics, alpha, 0.3, np.random.default_rng(0))
     samples = np.array([(chain.sweep(), chain.assignments.copy())[1] for _ in range(60_000)])
     together = np.mean(samples[:, 0] == samples[:, 1])
     assert together == pytest.approx((1 + alpha) / (1 + n_topics * alpha), abs=0.01)
@@ -50,7 +50,7 @@ def test_memory_follows_the_tokens_and_not_the_topics():
 
     def peak(n_topics):
         tracemalloc.start()
-        Chain(corpus, n_topics, 0.1, 0.01, rng).sweep()
+        TopicChain(corpus, n_topics, 0.1, 0.01, rng).sweep()
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size
@@ -61,13 +61,13 @@ def test_memory_follows_the_tokens_and_not_the_topics():
 
 def test_that_check_notices_a_wrong_prior(enumerate_joint, distance_from):
     documents = [(["a", "a", "b"], ["x"]), (["c"], ["x"])]
-    chain = Chain(_corpus(documents), 2, 0.4, 0.5, np.random.default_rng(0))
+    chain = TopicChain(_corpus(documents), 2, 0.4, 0.5, np.random.default_rng(0))
     assert distance_from(enumerate_joint(documents, 2, 0.4, 0.3), chain, chain.sweep, 2) > 0.04
 
 
 def test_sparse_bookkeeping_equals_a_recount(planted_pairs):
     corpus = gather_repeats(_corpus(list(zip(*planted_pairs, strict=True))))
-    chain = Chain(corpus, 40, 0.5, 0.5, np.random.default_rng(0))
+    chain = TopicChain(corpus, 40, 0.5, 0.5, np.random.default_rng(0))
     for _ in range(10):
         chain.sweep()
     for word, recount in enumerate(chain.word_topic_counts().toarray()):

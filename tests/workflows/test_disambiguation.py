@@ -1,8 +1,8 @@
 import pytest
 
 from lexsem import workflows
-from lexsem.datasets.domains import domain_seeds
-from lexsem.datasets.semcor import load_semcor
+from lexsem.datasets.disambiguation.semcor import load_semcor
+from lexsem.datasets.relations.domains import domain_seeds
 
 pytestmark = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "semcor", "en_core_web_lg")
 

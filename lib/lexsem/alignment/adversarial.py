@@ -30,6 +30,14 @@ class Adversarial(Aligner):
         n_hidden: the width of its two hidden layers.
         n_epochs, n_steps: the best map after any epoch of `n_steps` is kept. After an epoch that
             lowers the label-free quality, the map's learning rate is halved.
+        batch_size, learning_rate: words of each language in a step, and the first rate.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> model = Adversarial(n_steps=10, n_hidden=16, verify=False).fit(*spaces)
+        >>> model.forward_.shape
+        torch.Size([16, 16])
     """
 
     n_sampled: int = 10_000

@@ -24,7 +24,8 @@ TRUST = {
     0.0: "a weak map. Expect most first translations to be wrong, and check each one.",
 }
 _MANY_ANCHORS, _MIN_CONFIRMED = 50, 0.05
-_N_WORDS, _N_NEIGHBOURS = 4000, 3
+N_CHECKED = 4000  # the frequent words that every check of a map looks at
+_N_NEIGHBOURS = 3
 
 
 def agreement(x: Tensor, y: Tensor, maps: Maps) -> float:
@@ -33,7 +34,7 @@ def agreement(x: Tensor, y: Tensor, maps: Maps) -> float:
     Neighbours are found after whitening, so that every direction counts, whatever the spaces'
     effective rank. A word with no mutual translation keeps none.
     """
-    x, y = x[:_N_WORDS], y[:_N_WORDS]
+    x, y = x[:N_CHECKED], y[:N_CHECKED]
     u, v = whitened(x), whitened(y)
     turn = torch.empty_like(maps.forward)
     torch.nn.init.orthogonal_(turn, generator=torch.Generator().manual_seed(0))
@@ -84,6 +85,6 @@ def contradicts(x: Tensor, y: Tensor, maps: Maps, anchors: Sequence[Tensor]) -> 
 def confirmed_share(x: Tensor, y: Tensor, maps: Maps, pairs: Tensor) -> float:
     """The share of the first thousand `pairs` (n, 2) that are nearest neighbours under `maps`."""
     pairs = pairs[:1000]
-    rivals = torch.cat([pairs[:, 1], torch.arange(min(_N_WORDS, len(y)))]).unique()
+    rivals = torch.cat([pairs[:, 1], torch.arange(min(N_CHECKED, len(y)))]).unique()
     mapped, moved = maps.apply(x[pairs[:, 0]], y[rivals])
     return float((rivals[Index(moved).search(mapped, 1)[1][:, 0]] == pairs[:, 1]).float().mean())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 import torch
+from sklearn.base import clone
 from torch import Tensor
 
 from lexsem.alignment.agreement import advice, agreement, contradicts, min_agreement
@@ -23,6 +24,7 @@ from lexsem.alignment.space import Space
 from lexsem.alignment.stability import is_vouched_for
 from lexsem.alignment.unsupervised import unsupervised_pairs
 from lexsem.errors import AlignmentError, InputError, require_choice, require_counts
+from lexsem.formats.objects import WordPairs, as_vectors, as_word_pairs
 from lexsem.model import Model
 from lexsem.vocabulary import Vocabulary
 
@@ -44,6 +46,7 @@ class Aligner(Model):
         verify: refuse vectors that are not in order of frequency, and check the result. If the
             words spelled alike led nowhere, start again without them; if that fails too, raise
             `AlignmentError`.
+        random_state: the seed; None for a different result each time.
 
     Attributes:
         source_, target_: each language's words and prepared vectors.
@@ -54,6 +57,13 @@ class Aligner(Model):
         quality_: the paper's criterion, the mean cosine between frequent words and their CSLS
             translations. It compares checkpoints of one run, and can be high for a failed map.
         dictionary_, seeds_: (n, 2) the rows of the dictionary's pairs, and of all anchors.
+
+    Example:
+        >>> from lexsem.alignment import SelfLearning
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> SelfLearning().fit(*spaces).reversed().translate("perro", top=1).translation.tolist()
+        ['dog']
     """
 
     max_words: int = 200_000
@@ -67,7 +77,7 @@ class Aligner(Model):
         self,
         source: "KeyedVectors",
         target: "KeyedVectors",
-        dictionary: Sequence[tuple[str, str]] = (),
+        dictionary: WordPairs = (),
     ) -> Self:
         """Align two sets of vectors, each listed with its most frequent words first.
 
@@ -75,6 +85,7 @@ class Aligner(Model):
         """
         require_counts(2, max_words=self.max_words, n_frequent=self.n_frequent)
         require_counts(0, n_identical=self.n_identical, n_refinements=self.n_refinements)
+        source, target = as_vectors(source, "source"), as_vectors(target, "target")
         if source.vector_size != target.vector_size:
             raise InputError(
                 f"The source vectors have {source.vector_size} dimensions and the target vectors "
@@ -84,10 +95,10 @@ class Aligner(Model):
         if self.verify:
             require_frequency_order(ours.vocabulary.words, "source")
             require_frequency_order(theirs.vocabulary.words, "target")
-        known = dictionary_words(ours, theirs, dictionary)
+        known = dictionary_words(ours, theirs, as_word_pairs(dictionary, "dictionary"))
 
         # Work on a copy, so that a failure leaves nothing behind that could be saved.
-        trial = type(self)(**self.get_params())
+        trial = clone(self)
         trial._set_spaces(ours, theirs, known)
         identical = trial._identical()
         if len(known) or len(identical):
@@ -117,6 +128,17 @@ class Aligner(Model):
 
     def failure(self) -> str:
         """Why `verify` would refuse this map, or the empty string if it would not."""
+        return self._find_failure() if self._failure is None else self._failure
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "source words": len(self.source_vocabulary_),
+            "target words": len(self.target_vocabulary_),
+            "dimensions": len(self.source_.mean),
+            "map": self.summary(),
+        }
+
+    def _find_failure(self) -> str:
         x, y = self.source_.vectors, self.target_.vectors
         found = agreement(x, y, self.maps_) if self.agreement_ is None else self.agreement_
         least = min_agreement(min(len(x), len(y)), anchored=len(self.seeds_) > 0)
@@ -157,7 +179,7 @@ class Aligner(Model):
         """The same maps, with source and target exchanged."""
         model = copy.copy(self)
         model.source_, model.target_ = self.target_, self.source_
-        model.maps_ = self.maps_.reversed()
+        model.maps_, model._failure = self.maps_.reversed(), None
         model.dictionary_, model.seeds_ = self.dictionary_.flip(1), self.seeds_.flip(1)
         return model
 
@@ -251,6 +273,7 @@ class Aligner(Model):
             self.maps_ = self._refined_maps(x, y, n_rounds)
         self.quality_ = match(*self._frequent()).quality()
         self.agreement_: float | None = agreement(x, y, self.maps_)
+        self._failure: str | None = self._find_failure() if self.verify else None
 
     def _state(self) -> dict[str, Any]:
         state = {
@@ -272,6 +295,7 @@ class Aligner(Model):
         self.maps_ = Maps(*(torch.from_numpy(state[name]) for name in Maps._fields))
         self.seeds_ = torch.from_numpy(state["seeds"])
         self.quality_, self.agreement_ = state["quality"], state.get("agreement")
+        self._failure = None
         if "stability" in state:  # format 1
             self.stability_ = state["stability"]
         source, target = (

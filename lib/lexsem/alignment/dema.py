@@ -18,7 +18,13 @@ from lexsem.alignment.maps import Maps
 from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import procrustes, refine_one_way
 from lexsem.alignment.training import Training
-from lexsem.errors import InputError, require_choice, require_counts, require_positive
+from lexsem.errors import (
+    InputError,
+    require_choice,
+    require_counts,
+    require_optional_counts,
+    require_positive,
+)
 from lexsem.processor import best_device
 from lexsem.progress import track
 
@@ -55,6 +61,7 @@ class DeMaBWE(Aligner):
     Args:
         solver: "adam" is the paper's. "closed-form" alternates `n_passes` times between the
             posteriors of all N words and the best map for them; it has no back-translation.
+        n_passes: of the closed-form solver.
         n_components: N, the frequent words that make up each Gaussian mixture.
         n_candidates: how many of a point's closest Gaussians count. With None, all do, and nothing
             is computed in reduced precision.
@@ -76,6 +83,12 @@ class DeMaBWE(Aligner):
     Attributes:
         history_: one row for each of Adam's checks: `step`, the mean `density`, `back_translation`
             and `identical` losses since the last one, `forward_quality` and `backward_quality`.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> DeMaBWE().fit(*spaces).translate("dog", top=1).translation.tolist()
+        ['perro']
     """
 
     solver: str = "closed-form"
@@ -237,7 +250,7 @@ class DeMaBWE(Aligner):
     def _check_settings(self) -> None:
         counts = ("n_components", "n_passes", "n_steps", "batch_size", "check_every")
         require_counts(1, **{name: getattr(self, name) for name in counts})
-        require_counts(1, n_candidates=1 if self.n_candidates is None else self.n_candidates)
+        require_optional_counts(1, n_candidates=self.n_candidates)
         require_positive(temperature=1 if self.temperature is None else self.temperature)
         require_positive(**dict(zip(_VARIANCES, self._variances(), strict=True)))
         require_positive(learning_rate=self.learning_rate)

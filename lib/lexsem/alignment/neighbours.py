@@ -4,10 +4,11 @@ Searching twice would compute every product twice. Here a block of the table is 
 to the best lists of its rows and of its columns, and dropped.
 """
 
-import numba
 import numpy as np
 import torch
 from torch import Tensor
+
+from lexsem.compiled import compiled
 
 _ROWS = 512
 _STRETCH = 32  # products that are dismissed together, by vector instructions
@@ -31,7 +32,7 @@ def nearest_both_ways(u: Tensor, v: Tensor, k: int) -> tuple[Nearest, Nearest]:
     return sides[0], sides[1]
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _offer(
     block: np.ndarray,
     first_row: int,
@@ -61,7 +62,7 @@ def _offer(
                     floors[column] = _insert(column_products, column_choices, column, product, row)
 
 
-@numba.njit(inline="always")
+@compiled(inline="always")
 def _insert(
     products: np.ndarray, choices: np.ndarray, owner: int, product: float, choice: int
 ) -> float:

@@ -23,6 +23,13 @@ class RCSLS(Aligner):
 
     Args:
         n_steps: full-batch steps. One that raises the loss is undone, and halves the rate.
+        learning_rate: at the first step.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> RCSLS().fit(*spaces).translate("dog", top=1).translation.tolist()
+        ['perro']
     """
 
     n_steps: int = 10

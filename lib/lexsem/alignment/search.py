@@ -18,11 +18,11 @@ _ROUNDING = 2**-8  # of a bfloat16, at most
 
 
 class Index:
-    """`keys` (N, d), ready to be searched."""
+    """`keys` (N, d), ready to be searched. `dtype` screens them, by default the quickest."""
 
-    def __init__(self, keys: Tensor) -> None:
-        self.keys, self._rough = keys, None
-        if keys.dtype == torch.float32 and keys.is_cpu and rough_dtype() == torch.bfloat16:
+    def __init__(self, keys: Tensor, dtype: torch.dtype | None = None) -> None:
+        self.keys, self._rough, dtype = keys, None, dtype or rough_dtype()
+        if keys.dtype == torch.float32 and keys.is_cpu and dtype == torch.bfloat16:
             self._rough = pad(keys.bfloat16(), (0, 0, 0, -len(keys) % _GROUP))
             self._longest = keys.norm(dim=1).max()
             self._worst = max(_rounding_error(block).max() for block in keys.split(_KEYS))

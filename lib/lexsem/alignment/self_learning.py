@@ -25,7 +25,14 @@ _PAIRS_PER_DIMENSION = 3  # with fewer, canonical correlations are all near 1 an
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Procrustes(Aligner):
-    """The rotation that best matches the anchoring pairs. `Aligner` lists the settings."""
+    """The rotation that best matches the anchoring pairs. `Aligner` lists the settings.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> Procrustes().fit(*spaces).translate("dog", top=1).translation.tolist()
+        ['perro']
+    """
 
     def _fit_maps(self, x: Tensor, y: Tensor, seeds: Tensor) -> Maps:
         return Maps.of_rotation(rotation(x, y, seeds))
@@ -43,6 +50,12 @@ class SelfLearning(Aligner):
     Args:
         n_quick_rounds: rounds of rotations, on 4,000 words. Three rounds in the re-weighted space
             follow: two on `n_frequent` words, and one on twice as many.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> SelfLearning().fit(*spaces).translate("dog", top=1).translation.tolist()
+        ['perro']
     """
 
     n_quick_rounds: int = 8
@@ -91,6 +104,12 @@ class VecMap(Aligner):
     Args:
         n_frequent: how many words self-learning pairs.
         patience: rounds without gain before more of the candidates are shown.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> spaces = read_vectors("en.vec"), read_vectors("es.vec")
+        >>> VecMap().fit(*spaces).translate("dog", top=1).translation.tolist()
+        ['perro']
     """
 
     patience: int = 10

@@ -7,14 +7,13 @@ few neighbours. What speaks for them is that a rotation fitted to a few pairs fi
 import torch
 from torch import Tensor
 
-from lexsem.alignment.agreement import confirmed_share, whitened
+from lexsem.alignment.agreement import N_CHECKED, confirmed_share, whitened
 from lexsem.alignment.maps import Maps
 from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import rotation
 from lexsem.alignment.search import Index
 
 _MIN_HELD_OUT = 0.15
-_N_WORDS = 4000
 _N_DRAWS = 5
 
 
@@ -26,7 +25,7 @@ def is_vouched_for(
     Stability is taken after whitening: at a low effective rank, any rough map has it. Unrelated
     clouds then reach about 1.3 / √d.
     """
-    frequent_x, frequent_y = x[:_N_WORDS], y[:_N_WORDS]
+    frequent_x, frequent_y = x[:N_CHECKED], y[:N_CHECKED]
     pairs = match(*maps.apply(frequent_x, frequent_y)).mutual_pairs()
     least = max(0.25, 1.7 / x.shape[1] ** 0.5)
     if stability(whitened(frequent_x), whitened(frequent_y), pairs, generator) >= least:
@@ -49,8 +48,8 @@ def stability(x: Tensor, y: Tensor, pairs: Tensor, generator: torch.Generator) -
 def held_out_precision(x: Tensor, y: Tensor, pairs: Tensor, generator: torch.Generator) -> float:
     """The share of a dictionary's `pairs` (n, 2) found by a rotation fitted to the other words'."""
     first = {source: row for row, source in reversed(list(enumerate(pairs[:, 0].tolist())))}
-    pairs = pairs[sorted(first.values())[:_N_WORDS]]
-    rivals = torch.cat([pairs[:, 1], torch.arange(min(_N_WORDS, len(y)))]).unique()
+    pairs = pairs[sorted(first.values())[:N_CHECKED]]
+    rivals = torch.cat([pairs[:, 1], torch.arange(min(N_CHECKED, len(y)))]).unique()
     return _recovered(x, y, pairs, 4 * len(pairs) // 5, rivals, generator)
 
 

@@ -6,14 +6,14 @@ import logging
 import os
 import sys
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import lexsem
 from lexsem.cli import data, lexicons, reproduce, senses
 from lexsem.cli.options import example
-from lexsem.errors import InputWarning, LexsemError
+from lexsem.errors import InputWarning, LexsemError, name_options
 
 app = typer.Typer(
     help="Word meaning across senses and languages.",
@@ -33,11 +33,17 @@ app.add_typer(data.app, name="data")
 
 @app.callback(invoke_without_command=True)
 def _before_any_command(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     if version:
         typer.echo(f"lexsem {lexsem.__version__}")
         raise typer.Exit
+    group: Any = context.command
+    if command := group.commands.get(context.invoked_subcommand):
+        # A command's parameters have the names of its workflow's, so messages can use either.
+        options = {p.name: max(p.opts, key=len) for p in command.params if p.opts[0][0] == "-"}
+        name_options(options)
 
 
 class _Messages(logging.Handler):
@@ -75,3 +81,4 @@ def main() -> None:
     finally:
         logger.removeHandler(handler)
         show_progress(False)
+        name_options({})

@@ -37,8 +37,8 @@ def reproduce(
 ) -> None:
     """Rerun the benchmark tables of the book."""
     from lexsem.experiments.catalogue import describe, select
+    from lexsem.experiments.induction.semeval_2007 import official_protocol
     from lexsem.experiments.runner import find_differences, record
-    from lexsem.experiments.semeval_2007 import official_protocol
     from lexsem.parallel import workers
 
     if show:

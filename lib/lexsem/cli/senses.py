@@ -36,9 +36,9 @@ def senses(
         str | None, Option(metavar="CODE", help="Of the pages. By default a dump's own, or en.")
     ] = None,
     method: Annotated[str, Option(metavar="NAME", help="nasari or deconf.")] = "nasari",
-    no_wordnet: Annotated[
-        bool, Option("--no-wordnet", help="Make every page a sense, and have no others.")
-    ] = False,
+    wordnet: Annotated[
+        bool, Option(help="Map pages to WordNet's senses. Without, every page is a sense.")
+    ] = True,
     vectors: Annotated[
         Path | None,
         Option(metavar="FILE", help="Word vectors to embed with. By default the pipeline's."),
@@ -57,7 +57,7 @@ def senses(
             output,
             language=language,
             method=method,
-            wordnet=not no_wordnet,
+            wordnet=wordnet,
             vectors=vectors,
             max_pages=max_pages,
             encoding=encoding,
@@ -124,19 +124,19 @@ def induce(
         Path,
         Argument(metavar="CONTEXTS_FILE", help="One context a line or, with --raw, running text."),
     ],
-    word: Annotated[
-        list[str] | None,
-        Option(metavar="W", help="The target, in its dictionary form. Repeatable."),
-    ] = None,
     words: Annotated[
-        Path | None, Option(metavar="FILE", help="A list of targets. Implies --raw.")
+        list[str] | None,
+        Option("--word", metavar="W", help="The target, in its dictionary form. Repeatable."),
+    ] = None,
+    word_list: Annotated[
+        Path | None, Option("--words", metavar="FILE", help="A list of targets. Implies --raw.")
     ] = None,
     raw: Annotated[
         bool, Option("--raw", help="The file is running text: label every use.")
     ] = False,
     language: Annotated[str | None, Option(metavar="CODE", help="By default, en.")] = None,
-    senses: Annotated[
-        int | None, Option(metavar="N", help="By default it is chosen for each word.")
+    n_senses: Annotated[
+        int | None, Option("--senses", metavar="N", help="By default it is chosen for each word.")
     ] = None,
     substitutes: Annotated[
         str | None,
@@ -161,16 +161,16 @@ def induce(
     from lexsem.formats.word_lists import read_words
     from lexsem.parallel import workers
 
-    require_writable([save, report], [words])
-    targets = [*(word or []), *(read_words(words, encoding) if words else [])]
+    require_writable([save, report], [word_list])
+    targets = [*(words or []), *(read_words(word_list, encoding) if word_list else [])]
     with workers(jobs, cluster):
         emit(
             lambda: workflows.induce(
                 text,
                 targets,
-                raw=raw or bool(words),
+                raw=raw or bool(word_list),
                 language=language,
-                n_senses=senses,
+                n_senses=n_senses,
                 substitutes=substitutes,
                 save=save,
                 model=model,
@@ -179,5 +179,5 @@ def induce(
                 encoding=encoding,
             ),
             output,
-            [text, words, save, model, report],
+            [text, word_list, save, model, report],
         )

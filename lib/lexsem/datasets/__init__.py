@@ -1,1 +1,5 @@
-"""Named public data and taggers: where they come from, loaded into plain objects."""
+"""Loaders of named public data, grouped by task. Each gives plain objects."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

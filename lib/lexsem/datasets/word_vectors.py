@@ -1,16 +1,14 @@
 """The 300-dimensional word vectors inside the packaged spaCy pipelines."""
 
-import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexsem.datasets.registry import PIPELINE_NAME, dataset, pipeline
-from lexsem.errors import require_counts
-from lexsem.nasari.pages import incidence
-from lexsem.nasari.vectors import weighted_means
+from lexsem.errors import require_optional_counts
+from lexsem.formats.vectors import keyed_vectors
+from lexsem.resources.registry import PIPELINE_NAME, dataset, pipeline
 from lexsem.text import fold
 
 if TYPE_CHECKING:
@@ -26,7 +24,7 @@ def load_vectors(
     """
     from spacy.vocab import Vocab
 
-    require_counts(1, limit=1 if limit is None else limit)
+    require_optional_counts(1, limit=limit)
     source = dataset(language) if PIPELINE_NAME.fullmatch(language) else pipeline(language)
     vocab = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"])
     if vocab.vectors.mode == "floret":  # built from subwords, with no list of words
@@ -46,26 +44,6 @@ def load_vectors(
         rows = _by_english_frequency(rows)
     words = [word for word in rows if only is None or word in only][:limit]
     return keyed_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
-
-
-def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVectors":
-    """A vector for each term that has any known word: the mean of its words' unit vectors."""
-    parts = {t: [t] if t in vectors else re.split("[_-]", t) for t in terms}
-    rows = {
-        t: [vectors.key_to_index[w] for w in words if w in vectors] for t, words in parts.items()
-    }
-    known = [t for t in rows if rows[t]]
-    members = incidence([rows[t] for t in known], len(vectors)).astype(np.float32)
-    return keyed_vectors(known, weighted_means(members, vectors.get_normed_vectors()))
-
-
-def keyed_vectors(words: list[str], table: np.ndarray) -> "KeyedVectors":
-    """The `words`, with the rows of `table` (V, d) as their vectors."""
-    from gensim.models import KeyedVectors
-
-    vectors = KeyedVectors(table.shape[1])
-    vectors.add_vectors(words, table)
-    return vectors
 
 
 def _common_words(language: str, only: Container[str] | None) -> Iterator[str]:

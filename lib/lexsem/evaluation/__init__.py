@@ -1,1 +1,5 @@
-"""Metrics, trivial baselines and confidence intervals."""
+"""Metrics, trivial baselines, splits and confidence intervals. Nothing here fits a model."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,24 +1,14 @@
 """Scoring ranked translations against a dictionary (Parts 1 and 4)."""
 
-import zlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Mapping
 
 import numpy as np
 import pandas as pd
 
 from lexsem.evaluation.intervals import Estimate, mean_interval
-from lexsem.nasari import Inventory
+from lexsem.evaluation.splits import hash_bucket
 
 Dictionary = Mapping[str, Collection[str]]
-
-
-def omw_dictionary(
-    inventory: Inventory, language: str, foreign: Iterable[str], english: Collection[str]
-) -> dict[str, set[str]]:
-    """Each `foreign` noun with the `english` words that share a synset with it, if any do."""
-    entries = ((word, inventory.translations(word, language)) for word in foreign)
-    listed = ((word, {t for t in translations if t in english}) for word, translations in entries)
-    return {word: translations for word, translations in listed if translations}
 
 
 def invert(dictionary: Dictionary) -> dict[str, set[str]]:
@@ -33,7 +23,7 @@ def split_dictionary(dictionary: Dictionary) -> dict[str, Dictionary]:
     """A quarter of the words for "development", the rest for "test", by spelling alone."""
     parts: dict[str, dict[str, Collection[str]]] = {"development": {}, "test": {}}
     for word, translations in dictionary.items():
-        parts["test" if zlib.crc32(word.encode()) % 4 else "development"][word] = translations
+        parts["test" if hash_bucket(word, 4) else "development"][word] = translations
     return dict(parts)
 
 
@@ -48,3 +38,9 @@ def first_correct_rank(translations: pd.DataFrame, dictionary: Dictionary) -> pd
 def precision_at(k: int, ranks: pd.Series) -> Estimate:
     """P@k in percent, resampling words."""
     return mean_interval(100 * (ranks <= k))
+
+
+def covered(words: Dictionary, source: Container[str], target: Container[str]) -> Dictionary:
+    """The `words` that `source` knows, with their translations that `target` knows, if any."""
+    listed = {word: {t for t in words[word] if t in target} for word in words if word in source}
+    return {word: translations for word, translations in listed.items() if translations}

@@ -5,40 +5,35 @@ from collections.abc import Sequence
 import pandas as pd
 
 from lexsem.errors import require_choice
-from lexsem.experiments import (
+from lexsem.experiments.alignment import ablations, failure_check, retrieval_speed, trained_vectors
+from lexsem.experiments.alignment import lexicons as alignment_lexicons
+from lexsem.experiments.alignment import speed as alignment_speed
+from lexsem.experiments.costs import chapters, commands
+from lexsem.experiments.experiment import Experiment
+from lexsem.experiments.finale.experiment import EXPERIMENT as CONTEST
+from lexsem.experiments.induction import (
+    defaults,
+    official_scorers,
+    semeval,
+    semeval_2007,
+    sense_counts,
+)
+from lexsem.experiments.induction import speed as induction_speed
+from lexsem.experiments.nasari import (
     across_languages,
-    alignment,
-    alignment_ablations,
-    alignment_check,
-    alignment_speed,
-    alignment_trained,
-    chapters,
-    context,
-    costs,
     disambiguation,
     disambiguation_weights,
     domains,
     entities,
     gloss_disambiguation,
     hypernyms,
-    induction,
-    induction_scorers,
-    induction_speed,
-    lexicon_confidence,
-    retrieval_speed,
-    sampler_speed,
-    semeval_2007,
-    semeval_context,
-    semeval_induction,
     sense_clustering,
-    sense_counts,
-    sense_speed,
-    topic_lexicons,
     wikipedia_senses,
     word_similarity,
 )
-from lexsem.experiments.contest import experiment as contest
-from lexsem.experiments.experiment import Experiment
+from lexsem.experiments.nasari import speed as sense_speed
+from lexsem.experiments.topics import context, lexicon_confidence, sampler_speed, semeval_context
+from lexsem.experiments.topics import lexicons as topic_lexicons
 
 EXPERIMENTS = {
     experiment.name: experiment
@@ -67,21 +62,21 @@ EXPERIMENTS = {
         sense_clustering.EXPERIMENT,
         domains.EXPERIMENT,
         hypernyms.EXPERIMENT,
-        induction_scorers.EXPERIMENT,
+        official_scorers.EXPERIMENT,
         semeval_2007.EXPERIMENT,
-        induction.EXPERIMENT,
+        defaults.EXPERIMENT,
         sense_counts.EXPERIMENT,
-        induction.HIERARCHICAL,
-        semeval_induction.EXPERIMENT,
+        defaults.HIERARCHICAL,
+        semeval.EXPERIMENT,
         induction_speed.EXPERIMENT,
-        alignment.EXPERIMENT,
-        alignment_trained.EXPERIMENT,
-        alignment_ablations.EXPERIMENT,
-        alignment_check.EXPERIMENT,
+        alignment_lexicons.EXPERIMENT,
+        trained_vectors.EXPERIMENT,
+        ablations.EXPERIMENT,
+        failure_check.EXPERIMENT,
         alignment_speed.EXPERIMENT,
         retrieval_speed.EXPERIMENT,
-        contest.EXPERIMENT,
-        costs.EXPERIMENT,
+        CONTEST,
+        commands.EXPERIMENT,
         chapters.EXPERIMENT,
     ]
 }

@@ -9,7 +9,7 @@ from lexsem.errors import MissingDataError
 from lexsem.evaluation.intervals import Estimate
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     """One score, with its 95% interval if it has one, on `n` items."""
 
     dataset: str
@@ -21,9 +21,9 @@ class Row(NamedTuple):
     n: int
 
 
-def scored(dataset: str, system: str, metric: str, score: Estimate | float, n: int) -> Row:
+def scored(dataset: str, system: str, metric: str, score: Estimate | float, n: int) -> ResultRow:
     value, low, high = score if isinstance(score, Estimate) else (score, None, None)
-    return Row(dataset, system, metric, value, low, high, n)
+    return ResultRow(dataset, system, metric, value, low, high, n)
 
 
 def require_packages(*packages: str) -> None:
@@ -52,7 +52,7 @@ class Experiment:
     quick: bool
     data: Sequence[str]
     steps: Sequence[str]
-    run: Callable[[str], list[Row]]
+    run: Callable[[str], list[ResultRow]]
     settings: Mapping[str, Any]
     seeds: Sequence[int] = (0,)
     tolerance: Mapping[str, float]

@@ -5,19 +5,22 @@ import logging
 import platform
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from uuid import uuid4
 
 import pandas as pd
 from joblib import cpu_count
 
-import lexsem
-from lexsem.datasets.cache import cache_folder, digest
-from lexsem.datasets.registry import dataset
-from lexsem.errors import InputError, MissingDataError
-from lexsem.experiments.experiment import Experiment, Row
+from lexsem.errors import InputError, MissingDataError, argument
+from lexsem.experiments.experiment import Experiment, ResultRow
 from lexsem.formats.atomic import staged_text
 from lexsem.formats.output import require_writable
+from lexsem.resources.cache import digest
+from lexsem.resources.folders import cache_folder
+from lexsem.resources.registry import dataset
+from lexsem.resources.source_code import code_digest
 from lexsem.workflows import fetch_data
 
 log = logging.getLogger(__name__)
@@ -47,7 +50,7 @@ def find_differences(experiments: Sequence[Experiment], results: Path) -> pd.Dat
     for path in paths.values():
         if not path.is_file():
             raise InputError(
-                f"There is no {path} to check. Run this in a clone, or pass --results."
+                f"There is no {path} to check. Run this in a clone, or pass {argument('results')}."
             )
     differences = {}
     for experiment, rerun, _ in _run_all(experiments, "check"):
@@ -70,7 +73,7 @@ def _run_all(
 
     An experiment that lacks data or a rival program does not hold up the others.
     """
-    batch = digest(purpose, [experiment.name for experiment in experiments])
+    batch = digest([purpose, [experiment.name for experiment in experiments]])
     progress, lacking = cache_folder(f"experiments/{batch}"), []
     for experiment in experiments:
         try:
@@ -96,16 +99,17 @@ def _run(experiment: Experiment, progress: Path) -> tuple[pd.DataFrame, dict[str
         "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
         "machine": f"{platform.system()} {platform.machine()}, {cpu_count()} cores",
     }
-    code = sorted(Path(lexsem.__file__).parent.rglob("*.py"))
-    saved = progress / f"{experiment.name}-{digest(provenance, code)}.json"
-    done = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else {}
+    code = code_digest(["lexsem", "lexsem.experiments.catalogue"]) or uuid4().hex
+    saved, done = progress / f"{experiment.name}-{digest([provenance, code])}.json", {}
+    with suppress(OSError, ValueError):  # absent or damaged
+        done = json.loads(saved.read_bytes())
     for step in experiment.steps:
         log.info(f"{experiment.name}: {step}{' (kept from an interrupted run)' * (step in done)}")
         if step not in done:
             done[step] = experiment.run(step)
             with staged_text(saved) as file:
                 json.dump(done, file, default=lambda number: number.item())
-    table = pd.DataFrame([Row(*row) for step in experiment.steps for row in done[step]])
+    table = pd.DataFrame([ResultRow(*row) for step in experiment.steps for row in done[step]])
     return table.astype(dict.fromkeys(["value", "low", "high"], float)).round(3), provenance
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexsem.errors import InputError, some, warn
-from lexsem.formats.tables import Row, named_columns, split_rows, two_columns
+from lexsem.formats.tables import TableRow, long_cells, named_columns, split_rows, two_columns
 from lexsem.formats.text_files import read_text, read_texts, split_lines
 from lexsem.text import fold
 
@@ -98,9 +98,11 @@ def _from_table(text: str, path: Path, languages: Sequence[str]) -> list[Documen
     rows, separator = split_rows(lines)
     if "\t" in text and (separator != "\t" or any(len(row.cells) < 2 for row in rows)):
         # Spreadsheets put quotes around a cell of several lines.
-        with suppress(csv.Error):
+        with suppress(csv.Error), long_cells():
             reader = csv.reader((f"{line}\n" for line in lines), delimiter="\t", strict=True)
-            records = [Row(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
+            records = [
+                TableRow(reader.line_num, cells) for cells in reader if "".join(cells).strip()
+            ]
             if len(records) < len(rows):
                 rows, separator = records, "\t"
     if separator == " ":

@@ -9,7 +9,7 @@ from lexsem.formats.paths import PathLike
 from lexsem.formats.text_files import read_text
 
 
-class Marked(NamedTuple):
+class KeywordInContext(NamedTuple):
     """A target word, with the text on either side."""
 
     before: str
@@ -19,13 +19,13 @@ class Marked(NamedTuple):
 
 def read_lexical_sample(
     path: PathLike, encoding: str | None = None
-) -> dict[str, dict[str, Marked]]:
+) -> dict[str, dict[str, KeywordInContext]]:
     """word.pos → instance → its first <head>, in the file's order."""
     try:
         root = ElementTree.fromstring(read_text(Path(path), encoding).strip())
     except ElementTree.ParseError as error:
         raise InputError(f"{path} is not XML: {error}.") from error
-    sample: dict[str, dict[str, Marked]] = {}
+    sample: dict[str, dict[str, KeywordInContext]] = {}
     for lexelt in root.iter("lexelt"):
         for instance in lexelt.iter("instance"):
             word, name, head = lexelt.get("item"), instance.get("id"), instance.find(".//head")
@@ -34,10 +34,10 @@ def read_lexical_sample(
                     f"In {path}, instance {name!r} of {word!r} lacks its item, its id or a <head>."
                 )
             head.text = f"\0{head.text}\0"  # XML cannot hold this character
-            marked = Marked(
+            context = KeywordInContext(
                 *(" ".join(p.split()) for p in "".join(instance.itertext()).split("\0"))
             )
-            if sample.setdefault(word.lower(), {}).setdefault(name, marked) != marked:
+            if sample.setdefault(word.lower(), {}).setdefault(name, context) != context:
                 raise InputError(f"{path} has two different instances named {name!r}.")
     if not sample:
         raise InputError(f"{path} has no <instance> within a <lexelt>.")

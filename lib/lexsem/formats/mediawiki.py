@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from lexsem.errors import InputError
 from lexsem.formats.article import Article, page_title
 from lexsem.formats.compressed import decompressed
+from lexsem.formats.paths import PathLike, as_path
 from lexsem.formats.wikitext import NOT_PROSE, parse_wikitext
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -32,9 +33,9 @@ def dump_language(path: Path) -> str | None:
     return root.get(_LANGUAGE, "").partition("-")[0] or None
 
 
-def read_dump(path: Path) -> Iterator[Article]:
+def read_dump(path: PathLike) -> Iterator[Article]:
     """The last revision of each article and redirect. Disambiguation pages are left out."""
-    hidden, markup = set(NOT_PROSE), ""
+    hidden, markup, path = set(NOT_PROSE), "", as_path(path)
     with decompressed(path) as file:
         events = _events(file, path)
         _, root = next(events)

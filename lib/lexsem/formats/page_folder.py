@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from bs4 import BeautifulSoup
 
-from lexsem.errors import InputError, some, warn
+from lexsem.errors import InputError, some, warn, wrong_type
 from lexsem.formats.article import Article, page_title
 from lexsem.formats.documents import files_in
+from lexsem.formats.paths import PathLike, as_path
 from lexsem.formats.tables import split_rows, two_columns
 from lexsem.formats.text_files import read_text, read_texts, split_lines
 from lexsem.formats.wikitext import parse_wikitext
@@ -28,9 +30,9 @@ _URL = re.compile(r"https?://\S+")
 _BLOCKS = ["p", "div", "li", "td", "th", "br", "dd", "dt", *(f"h{n}" for n in range(1, 7))]
 
 
-def read_page_folder(folder: Path, encoding: str | None = None) -> Iterator[Article]:
+def read_page_folder(folder: PathLike, encoding: str | None = None) -> Iterator[Article]:
     """Each file as a page, titled by its name. A table named links.tsv may list further links."""
-    files = files_in(folder)
+    files = files_in(as_path(folder, "folder"))
     tables = [path for path in files if path.name.lower() in _LINK_TABLES]
     rest = [path for path in files if path not in tables]
     pages = [p for p in rest if _PAGE_SUFFIX.search(p.name) or not _OTHER_SUFFIX.search(p.name)]
@@ -42,9 +44,23 @@ def read_page_folder(folder: Path, encoding: str | None = None) -> Iterator[Arti
     listed = _listed_links(tables, list(titles), encoding)
     for (title, path), text in zip(titles.items(), read_texts(pages, encoding), strict=True):
         suffix = path.suffix.lower()
-        parse = _html if "htm" in suffix else parse_wikitext if "wiki" in suffix else _marked_text
+        parse = _html if "htm" in suffix else parse_wikitext if "wiki" in suffix else _markdown
         article = parse(title, text)
         yield article._replace(links=[*article.links, *listed[fold(title)]])
+
+
+def as_articles(pages: Any) -> Iterator[Article]:
+    """From `Article`s, or a dict or Series of texts by title, whose links are as in Markdown."""
+    taken = "a path, a list of Articles, or a dict or a Series of texts by title"
+    if isinstance(pages, str | bytes) or not isinstance(pages, Iterable):
+        raise wrong_type("pages", pages, taken)
+    for page in pages.items() if hasattr(pages, "items") else pages:
+        if isinstance(page, Article):
+            yield page
+        elif isinstance(page, tuple) and [isinstance(part, str) for part in page] == [True, True]:
+            yield _markdown(*page)
+        else:
+            raise wrong_type("pages", pages, taken)
 
 
 def _titles(pages: list[Path]) -> dict[str, Path]:
@@ -81,7 +97,7 @@ def _target(address: str) -> str:
     return page_title(re.sub(r"/(index)?$", "", path).rpartition("/")[2])
 
 
-def _marked_text(title: str, text: str) -> Article:
+def _markdown(title: str, text: str) -> Article:
     links = []
 
     def visible(link: re.Match[str]) -> str:

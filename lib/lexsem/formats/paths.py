@@ -1,14 +1,28 @@
 """Paths as callers give them."""
 
-from collections.abc import Sequence
+import os
 from pathlib import Path
+from typing import TypeAlias, TypeGuard
 
-PathLike = str | Path
+from lexsem.errors import wrong_type
+
+PathLike: TypeAlias = str | os.PathLike[str]
 
 
-def optional_path(path: PathLike | None) -> Path | None:
-    return None if path is None else Path(path)
+def is_path(value: object) -> TypeGuard[PathLike]:
+    return isinstance(value, str | os.PathLike)
 
 
-def as_paths(paths: PathLike | Sequence[PathLike]) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, PathLike) else list(map(Path, paths))
+def as_path(path: object, name: str = "path") -> Path:
+    if not is_path(path):
+        raise wrong_type(name, path, "a string or a Path that names a file")
+    return Path(path)
+
+
+def optional_path(path: object, name: str = "path") -> Path | None:
+    return None if path is None else as_path(path, name)
+
+
+def path_if_any(value: object) -> Path | None:
+    """For an argument that may be a file or the data itself."""
+    return Path(value) if is_path(value) else None

@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
@@ -36,22 +36,30 @@ _TITLE_ROWS = 20  # how far down a header is looked for
 BLANKS = " \t"  # other Unicode spaces can be words
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))  # a cell may be a whole document
+
+@contextmanager
+def long_cells() -> Iterator[None]:
+    """A cell may be a whole document. The csv module's limit is global, so it is put back."""
+    before = csv.field_size_limit(MAX_TEXT_BYTES)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
 
-def split_rows(lines: Sequence[str]) -> tuple[list[Row], str]:
+def split_rows(lines: Sequence[str]) -> tuple[list[TableRow], str]:
     """The cells of each line that has any, and the separator: the first that most lines have."""
     numbered = [(n, line) for n, line in enumerate(lines, start=1) if line.strip(BLANKS)]
     if numbered and re.fullmatch("sep=.", numbered[0][1]):  # Excel's note to itself
         del numbered[0]
     sample = [line for _, line in numbered[:1000]]
     separator = next((s for s in "\t;,|" if 2 * sum(s in x for x in sample) >= len(sample)), " ")
-    rows = (Row(number, split_cells(line, separator)) for number, line in numbered)
+    rows = (TableRow(number, split_cells(line, separator)) for number, line in numbered)
     return [row for row in rows if any(row.cells)], separator
 
 
@@ -61,7 +69,7 @@ def split_cells(line: str, separator: str) -> list[str]:
         line = line.replace("\t", " ").strip(" ")
     cells = line.split(separator)
     if '"' in line:
-        with suppress(csv.Error):
+        with suppress(csv.Error), long_cells():
             parsed = next(
                 csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
             )
@@ -91,8 +99,8 @@ def named_columns(
 
 
 def two_columns(
-    rows: Sequence[Row], separator: str, name: object, languages: Sequence[str] = ()
-) -> list[Row]:
+    rows: Sequence[TableRow], separator: str, name: object, languages: Sequence[str] = ()
+) -> list[TableRow]:
     """Each row's two cells, without titles, header and extra columns. Either cell may be empty."""
     start, columns = _find_header(rows, languages) or (_first_entry(rows, separator), None)
     beyond_doubt = bool(columns and named_columns(rows[start - 1].cells, languages, guess=False))
@@ -111,7 +119,7 @@ def two_columns(
                 f"{separator.join(cells)[:80]!r}. Put one pair on each line, with a tab between "
                 "them, or add a header that names the columns source and target."
             )
-        pairs.append(Row(line, [cells[first], cells[second]]))
+        pairs.append(TableRow(line, [cells[first], cells[second]]))
     if not pairs:
         raise InputError(f"{name} holds no pairs.")
     return pairs
@@ -122,7 +130,7 @@ def _position(names: Sequence[str], known: Collection[str]) -> int | None:
 
 
 def _find_header(
-    rows: Sequence[Row], languages: Sequence[str]
+    rows: Sequence[TableRow], languages: Sequence[str]
 ) -> tuple[int, tuple[int, int]] | None:
     """The first row of data under a header that can be recognised, and its two columns."""
     entries = 0
@@ -138,14 +146,14 @@ def _find_header(
     return None
 
 
-def _labels_numbers(row: Row, below: Row) -> bool:
+def _labels_numbers(row: TableRow, below: TableRow) -> bool:
     """Whether `row` has a word over a third column of numbers, as in "a b rating"."""
     if not 3 <= len(row.cells) == len(below.cells) or not row.cells[2]:
         return False
     return not _NUMBER.fullmatch(row.cells[2]) and bool(_NUMBER.fullmatch(below.cells[2]))
 
 
-def _first_entry(rows: Sequence[Row], separator: str) -> int:
+def _first_entry(rows: Sequence[TableRow], separator: str) -> int:
     """With no header, titles are the top rows of one cell, or a misfit above an empty line."""
     start = 0
     for row, below in pairwise(rows[:_TITLE_ROWS]):
@@ -156,5 +164,5 @@ def _first_entry(rows: Sequence[Row], separator: str) -> int:
     return start
 
 
-def _filled(row: Row) -> int:
+def _filled(row: TableRow) -> int:
     return sum(map(bool, row.cells))

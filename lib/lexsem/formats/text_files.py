@@ -10,8 +10,8 @@ from typing import IO
 
 from bs4 import UnicodeDammit
 
-from lexsem.errors import InputError, some, warn
-from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_TEXT_BYTES, require_within
+from lexsem.errors import InputError, argument, some, warn
+from lexsem.limits import MAX_TEXT_BYTES, require_within
 
 
 @contextmanager
@@ -45,7 +45,8 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str,
     if "\0" in text or text.startswith("%PDF"):
         raise InputError(
             f"{name} is not plain text. If it is a spreadsheet, a PDF or an archive, save it as "
-            "text; if it is UTF-16 with no byte-order mark, pass --encoding utf-16-le."
+            "text; if it is UTF-16 with no byte-order mark, pass "
+            f"{argument('encoding', 'utf-16-le')}."
         )
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return text, None if guess is None or codecs.lookup(guess).name.startswith("utf") else guess
@@ -53,7 +54,8 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str,
 
 def warn_guessed(encoding: str | None, names: Sequence[object]) -> None:
     if encoding:
-        warn(f"Read as {encoding}, not Unicode (if that is wrong, pass --encoding): {some(names)}")
+        remedy = f"if that is wrong, pass {argument('encoding')}"
+        warn(f"Read as {encoding}, not Unicode ({remedy}): {some(names)}")
 
 
 def read_texts(paths: Sequence[Path], encoding: str | None = None) -> list[str]:
@@ -88,14 +90,3 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 def split_lines(text: str) -> list[str]:
     """The lines as an editor numbers them; `str.splitlines` also breaks at form feeds and such."""
     return text.removesuffix("\n").split("\n") if text else []
-
-
-def read_contexts(path: Path, encoding: str | None = None) -> list[str]:
-    """One context a line, empty lines included."""
-    lines = split_lines(read_text(path, encoding))
-    for number, line in enumerate(lines, start=1):
-        remedy = "For running text, pass --raw."
-        require_within(
-            MAX_CONTEXT_CHARACTERS, len(line), "characters", f"{path}, line {number},", remedy
-        )
-    return lines

@@ -12,8 +12,9 @@ from typing import IO, TYPE_CHECKING, Any, TextIO
 import numpy as np
 from bs4.dammit import EncodingDetector
 
-from lexsem.errors import InputError, require_counts, some, warn
+from lexsem.errors import InputError, argument, require_counts, some, warn
 from lexsem.formats.compressed import decompressed
+from lexsem.formats.paths import PathLike, as_path
 from lexsem.formats.text_files import decode, require_encoding, warn_guessed
 from lexsem.limits import MAX_DIMENSIONS, MAX_FASTTEXT_BYTES, MAX_WORDS, require_within
 from lexsem.progress import track
@@ -32,12 +33,15 @@ _BLOCK = 4096
 
 
 def read_vectors(
-    path: Path, max_words: int = 200_000, encoding: str | None = None
+    path: PathLike, max_words: int = 200_000, encoding: str | None = None
 ) -> "KeyedVectors":
     """The first `max_words` rows. Repeats and NaN or all-zero rows are named and left out."""
     require_counts(1, max_words=max_words)
-    require_within(MAX_WORDS, max_words, "words", "max_words", "Keep the most frequent ones.")
+    require_within(
+        MAX_WORDS, max_words, "words", argument("max_words"), "Keep the most frequent ones."
+    )
     require_encoding(encoding)
+    path = as_path(path)
     with decompressed(path) as file:
         words, vectors = _read_any(file, path, max_words, encoding)
     return _without_faults(words, vectors, path)
@@ -132,7 +136,7 @@ def _numbered_rows(file: IO[str], path: Path) -> Iterator[tuple[int, str]]:
         if len(line) > _LONGEST_ROW or "\0" in line:
             raise InputError(
                 f"{path}, line {number}: this is no row of a vector file. If the file is UTF-16 "
-                "with no byte-order mark, pass --encoding utf-16-le."
+                f"with no byte-order mark, pass {argument('encoding', 'utf-16-le')}."
             )
         row = line.replace("\t", " ").lstrip("\ufeff").strip(" \n")
         if row:
@@ -237,3 +241,12 @@ def _without_faults(words: list[str], vectors: np.ndarray, path: Path) -> "Keyed
     keyed.key_to_index = {word: number for number, word in enumerate(rows)}
     keyed.vectors = vectors if len(rows) == len(words) else vectors[list(rows.values())]
     return keyed
+
+
+def keyed_vectors(words: list[str], table: np.ndarray) -> "KeyedVectors":
+    """The `words`, with the rows of `table` (V, d) as their vectors."""
+    from gensim.models import KeyedVectors
+
+    vectors = KeyedVectors(table.shape[1])
+    vectors.add_vectors(words, table)
+    return vectors

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from lexsem.errors import InputError, some, warn
+from lexsem.formats.paths import PathLike, as_path
 from lexsem.formats.tables import BLANKS, split_rows, two_columns
 from lexsem.formats.text_files import read_stream, read_text, split_lines, warn_guessed
 
@@ -19,10 +20,14 @@ def read_word_pairs(
 
 
 def read_dictionary(
-    path: Path, encoding: str | None = None, languages: Sequence[str] = ()
+    path: PathLike, encoding: str | None = None, languages: Sequence[str] = ()
 ) -> list[tuple[str, str]]:
     """The (word, translation) pairs. A word with several translations has a line for each."""
-    pairs = read_word_pairs(path, encoding, languages)
+    return complete_pairs(read_word_pairs(as_path(path), encoding, languages), path)
+
+
+def complete_pairs(pairs: Sequence[tuple[str, str]], path: object) -> list[tuple[str, str]]:
+    """The `pairs` that have both their words. A warning names the others."""
     if halves := ["".join(pair) for pair in pairs if not all(pair)]:
         warn(f"Left out for want of a partner in {path}: {some(halves)}")
     if len(halves) == len(pairs):

@@ -2,17 +2,18 @@
 
 import zlib
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from sklearn.utils import Tags
 
 from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_choice, require_counts, require_positive
-from lexsem.induction.sampler import Chain, estimate_theta
+from lexsem.induction.sampler import SenseChain, estimate_theta
 from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
 from lexsem.progress import track
@@ -43,6 +44,7 @@ class SenseModel(Model):
         beta: β, the Dirichlet prior on a sense's feature distribution φ, in every layer.
         layer_weights: λ. "uniform" gives each layer one vote; "size" gives each token one.
         n_sweeps: Gibbs sweeps of a chain.
+        random_state: the seed; None for a different result each time.
 
     Attributes:
         vocabularies_: layer → its features.
@@ -55,6 +57,13 @@ class SenseModel(Model):
         distinctness_: from 0 to 1, how sharply the items fall into two main groups. None if no
             scouts ran, or in a model saved in format 1.
         trace_: `sweep log_likelihood`, the latter being log P(features, senses) per token.
+
+    Example:
+        >>> from lexsem.induction import LayeredSenseModel
+        >>> items = [{"words": ["loan", "money"]}, {"words": ["river", "water"]}] * 10
+        >>> model = LayeredSenseModel(n_senses=2).fit(items)
+        >>> bool(model.predict([{"words": ["loan"]}])[0] == model.labels_[0])
+        True
     """
 
     beta: float = 0.1
@@ -62,13 +71,14 @@ class SenseModel(Model):
     n_sweeps: int = 200
     random_state: int | None = 0
 
-    def fit(self, items: Items) -> Self:
-        """Induce senses from D items, which all have the same layers."""
+    def fit(self, items: Items, y: object = None) -> Self:
+        """Induce senses from D items, which all have the same layers. `y` is ignored."""
         require_counts(1, n_sweeps=self.n_sweeps)
         require_positive(beta=self.beta)
         require_choice("layer_weights", self.layer_weights, ("uniform", "size"))
         self._check_settings()
-        if not len(items) or not isinstance(items[0], Mapping):
+        items = list(items) if isinstance(items, Iterable) else []
+        if not items or not isinstance(items[0], Mapping):
             raise InputError("fit needs a list of items, each a dict from layer to features.")
         layers = list(items[0])
         bags = _bags(items, layers)
@@ -95,6 +105,10 @@ class SenseModel(Model):
         )
         return self
 
+    def fit_predict(self, items: Items, y: object = None) -> np.ndarray:
+        """`fit`, and then each item's most probable sense, shape (D,)."""
+        return self.fit(items).labels_
+
     def predict_proba(self, items: Items, n_sweeps: int = 1000) -> np.ndarray:
         """θ for new items, shape (n, S). The senses stay fixed; unseen features are ignored.
 
@@ -109,7 +123,9 @@ class SenseModel(Model):
             one = encode([bags], vocabularies)
             if len(one.words):
                 rng = np.random.default_rng([self._query_seed, zlib.crc32(one.words.tobytes())])
-                chain = Chain(one, n_senses, self.prior_, self.beta, self._uniform, rng, frozen)
+                chain = SenseChain(
+                    one, n_senses, self.prior_, self.beta, self._uniform, rng, frozen
+                )
                 chain.run(burn_in)
                 theta[row] = chain.average(n_sweeps - burn_in)[0]
         return theta
@@ -137,13 +153,26 @@ class SenseModel(Model):
         members = np.flatnonzero(self.labels_ == sense)
         return members[best_first(self.typicality_[members], top)]
 
+    def facts(self) -> dict[str, object]:
+        first = next(iter(self.vocabularies_))
+        top = self.top_features(first, 5).groupby("sense").feature
+        return {
+            "items": len(self.labels_),
+            "layers": ", ".join(self.vocabularies_),
+            "senses": len(self.shares_),
+            **{f"sense {s} ({self.shares_[s]:.0%})": ", ".join(words) for s, words in top},
+        }
+
+    def __sklearn_tags__(self) -> Tags:
+        return replace(super().__sklearn_tags__(), estimator_type="clusterer")
+
     @abstractmethod
     def _check_settings(self) -> None: ...
 
     @abstractmethod
     def _sample(self, corpus: Corpus, layers: list[str], rng: np.random.Generator) -> Sample: ...
 
-    def _finish(self, chain: Chain, run: Callable[[int], np.ndarray]) -> Sample:
+    def _finish(self, chain: SenseChain, run: Callable[[int], np.ndarray]) -> Sample:
         """Take `chain` through `n_sweeps`, by calls to `run` that return summed counts."""
         burn_in, recorded = self.n_sweeps // 2, trace_points(self.n_sweeps)
         pauses = sorted({burn_in, *recorded, *range(0, self.n_sweeps, 50)})  # to show progress

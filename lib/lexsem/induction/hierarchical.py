@@ -12,7 +12,7 @@ import numpy as np
 
 from lexsem.errors import require_counts, require_positive
 from lexsem.induction.base import Sample, SenseModel
-from lexsem.induction.sampler import Chain
+from lexsem.induction.sampler import SenseChain
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.multiview import Corpus
 
@@ -31,6 +31,11 @@ class HierarchicalSenseModel(SenseModel):
         alpha: α₀, how closely an item's θ follows the word's τ.
         gamma: γ, how readily the word takes on another sense.
         max_senses: K.
+
+    Example:
+        >>> items = [{"words": ["loan", "money"] * 5}, {"words": ["river", "water"] * 5}] * 10
+        >>> len(HierarchicalSenseModel(n_sweeps=200).fit(items).shares_)
+        2
     """
 
     alpha: float = 1.0
@@ -47,14 +52,14 @@ class HierarchicalSenseModel(SenseModel):
 
     def _sample(self, corpus: Corpus, layers: list[str], rng: np.random.Generator) -> Sample:
         even = self.alpha / self.max_senses
-        chain = Chain(corpus, self.max_senses, even, self.beta, self._uniform, rng)
+        chain = SenseChain(corpus, self.max_senses, even, self.beta, self._uniform, rng)
         _, counts, prior, trace, _ = self._finish(chain, partial(self._run, chain))
         theta = chain.average(_LAST_SWEEPS)
         used = np.unique(theta[corpus.lengths.any(axis=1)].argmax(axis=1))
         theta = theta[:, used] / theta[:, used].sum(axis=1, keepdims=True)
         return Sample(theta, counts[:, used], prior[used], trace)
 
-    def _run(self, chain: Chain, n_sweeps: int) -> np.ndarray:
+    def _run(self, chain: SenseChain, n_sweeps: int) -> np.ndarray:
         summed = np.zeros(chain.instance_counts.shape, np.int64)
         for done in range(0, n_sweeps, _SWEEPS_PER_DRAW):
             summed += chain.run(min(_SWEEPS_PER_DRAW, n_sweeps - done))
@@ -62,7 +67,7 @@ class HierarchicalSenseModel(SenseModel):
         return summed
 
 
-def draw_weights(chain: Chain, alpha: float, gamma: float) -> None:
+def draw_weights(chain: SenseChain, alpha: float, gamma: float) -> None:
     """Resample τ given the tokens' senses, and set the chain's α to α₀ τ.
 
     In the Chinese restaurant franchise, the j-th token of sense s in an item (from 0) opens a new

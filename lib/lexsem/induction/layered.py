@@ -9,7 +9,7 @@ import numpy as np
 from lexsem.errors import require_counts, require_positive
 from lexsem.induction.base import Sample, SenseModel
 from lexsem.induction.consensus import agreed_senses, small_groups
-from lexsem.induction.sampler import Chain
+from lexsem.induction.sampler import SenseChain
 from lexsem.induction.sense_count import Thresholds, count_senses, divisions, thresholds_for
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.multiview import Corpus
@@ -34,6 +34,13 @@ class LayeredSenseModel(SenseModel):
         n_scouts: with 0, one chain starts at random, as in the paper.
         min_distinctness: when S is chosen, a lower `distinctness_` gives one sense. By default it
             depends on the layers: see `thresholds_`.
+
+    Example:
+        >>> import numpy as np
+        >>> items = [{"words": ["loan", "money"]}, {"words": ["river", "water"]}] * 10
+        >>> labels = LayeredSenseModel().fit_predict(items)
+        >>> np.bincount(labels).tolist()
+        [10, 10]
     """
 
     n_senses: int | None = None
@@ -104,17 +111,18 @@ class LayeredSenseModel(SenseModel):
     def _scout(self, corpus: Corpus, task: tuple[int, np.random.Generator]) -> np.ndarray:
         return _cool(self._chain(corpus, *task), self.n_sweeps)
 
-    def _chain(self, corpus: Corpus, n_senses: int, rng: np.random.Generator, **how: Any) -> Chain:
-        return Chain(corpus, n_senses, self.alpha, self.beta, self._uniform, rng, **how)
+    def _chain(
+        self, corpus: Corpus, n_senses: int, rng: np.random.Generator, **how: Any
+    ) -> SenseChain:
+        return SenseChain(corpus, n_senses, self.alpha, self.beta, self._uniform, rng, **how)
 
     @classmethod
-    def _from_contents(cls, contents: dict[str, Any]) -> Self:
+    def _settings(cls, saved: dict[str, Any]) -> dict[str, Any]:
         # Format 1 has a setting of an earlier rule for S. It plays no part once S is chosen.
-        settings = {name: v for name, v in contents["settings"].items() if name != "merge_at"}
-        return super()._from_contents(contents | {"settings": settings})
+        return {name: value for name, value in saved.items() if name != "merge_at"}
 
 
-def _cool(chain: Chain, n_sweeps: int) -> np.ndarray:
+def _cool(chain: SenseChain, n_sweeps: int) -> np.ndarray:
     """θ̂ over the last stage of `_COOLING`."""
     for chain.alpha in _COOLING:
         theta = chain.average(-(-n_sweeps // len(_COOLING)))

@@ -16,7 +16,16 @@ Item = dict[str, list[str]]
 
 
 class BatchLayer(ABC):
-    """A layer that is quicker on many items at once."""
+    """A layer that is quicker on many items at once.
+
+    Example:
+        >>> from lexsem.induction import extract_features
+        >>> class Letters(BatchLayer):
+        ...     def describe(self, items):
+        ...         return [list(item) for item in items]
+        >>> extract_features(["ab"], {"letters": Letters()})
+        [{'letters': ['a', 'b']}]
+    """
 
     @abstractmethod
     def describe(self, items: Sequence[Any]) -> list[list[str]]:

@@ -27,6 +27,12 @@ class RelatedWords(BatchLayer):
         vectors: of lower-case words, most frequent first.
         top: features for each occurrence.
         reach: tokens read on each side.
+
+    Example:
+        >>> from lexsem.datasets import find_occurrences, load_vectors
+        >>> [use] = find_occurrences(["The bank raised the mortgage loan."], "bank", "simplemma:en")
+        >>> "loans" in RelatedWords(load_vectors("en", 20_000))(use)
+        True
     """
 
     def __init__(self, vectors: "KeyedVectors", top: int = 20, reach: int = 30) -> None:

@@ -13,15 +13,15 @@ Most tokens keep their sense. A draw tries that sense first, so that no count ch
 token moves and the processor can start on the next one.
 """
 
-import numba
 import numpy as np
 
+from lexsem.compiled import compiled
 from lexsem.multiview import Corpus
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Chain:
+class SenseChain:
     """One Markov chain over the sense assignments (N,) of D instances' feature tokens.
 
     Attributes:
@@ -106,7 +106,7 @@ def estimate_theta(counts: np.ndarray, alpha: float | np.ndarray, uniform: bool)
     return (votes + alpha) / (n + np.full(n_senses, alpha).sum())
 
 
-@numba.njit(inline="always")
+@compiled(inline="always")
 def _uniform(z: np.uint64) -> float:
     """SplitMix64 (Steele, Lea and Flood 2014), which unlike NumPy's generators can be inlined."""
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -114,7 +114,7 @@ def _uniform(z: np.uint64) -> float:
     return float(np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(11))) * 2.0**-53
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled(nogil=True, error_model="numpy")
 def _run(
     features: np.ndarray,
     bounds: np.ndarray,

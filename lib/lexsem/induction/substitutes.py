@@ -32,6 +32,12 @@ class Substitutes(BatchLayer):
         lemmatise: gives a word's dictionary form, so that inflections are one feature.
         pattern: what follows the target in the second question. With None, only the first is put.
         top: features for each occurrence.
+
+    Example:
+        >>> from lexsem.datasets import find_occurrences
+        >>> [use] = find_occurrences(["We sat on the bank of the river."], "bank", "simplemma:en")
+        >>> "shore" in Substitutes("distilbert/distilbert-base-uncased")(use)
+        True
     """
 
     def __init__(

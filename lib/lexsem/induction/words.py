@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 
-from lexsem.errors import InputError, require_choice
+from lexsem.errors import InputError, require_choice, require_type
 from lexsem.induction.base import Items, SenseModel
 from lexsem.induction.layered import LayeredSenseModel
 from lexsem.model import Model
@@ -20,22 +22,41 @@ class WordSenses(Model):
 
     Args:
         n_senses: S; by default each word's is chosen.
+        random_state: the seed; None for a different result each time.
 
     Attributes:
         models_: word → its model.
+
+    Example:
+        >>> items = [{"words": ["loan", "money"]}, {"words": ["river", "water"]}] * 10
+        >>> WordSenses().fit({"bank": items}).summary().senses.tolist()
+        [2]
     """
 
     n_senses: int | None = None
     random_state: int | None = 0
 
-    def fit(self, items: Mapping[str, Items]) -> Self:
-        """Induce senses from the features of each word's uses."""
+    def fit(self, items: Mapping[str, Items], y: object = None) -> Self:
+        """Induce senses from the features of each word's uses. `y` is ignored."""
+        require_type("items", items, Mapping, "a dict from each word to its list of items")
         least = self.n_senses or 2
         for word, uses in items.items():
             if len(uses) < least:
                 raise InputError(f"{word!r} has {len(uses)} uses, too few for {least} senses.")
         self.models_ = fit_each(LayeredSenseModel(**self.get_params()), items)
         return self
+
+    def fit_predict(self, items: Mapping[str, Items], y: object = None) -> dict[str, np.ndarray]:
+        """`fit`, and then each word's `labels_`."""
+        return {word: model.labels_ for word, model in self.fit(items).models_.items()}
+
+    def predict(self, items: Mapping[str, Items]) -> dict[str, np.ndarray]:
+        """For each word, the most probable sense of each new use."""
+        return {word: self.label(word, uses).sense.to_numpy() for word, uses in items.items()}
+
+    def facts(self) -> dict[str, object]:
+        shown = {f"“{w}”": describe_senses(m) for w, m in islice(self.models_.items(), 20)}
+        return {"words": len(self.models_), **shown}
 
     def summary(self) -> pd.DataFrame:
         """`word uses senses distinctness`, a row for each word. See `SenseModel.distinctness_`."""
@@ -51,9 +72,10 @@ class WordSenses(Model):
         return pd.DataFrame({"sense": np.argmax(theta, axis=1), "probability": theta.max(axis=1)})
 
     def _state(self) -> dict[str, Any]:
-        parts = enumerate(model._contents() for model in self.models_.values())
-        flat = {f"{n}/{name}": value for n, part in parts for name, value in part.items()}
-        return {"words": list(self.models_), **flat}
+        state: dict[str, Any] = {"words": list(self.models_)}
+        for number, model in enumerate(self.models_.values()):
+            state |= model.contents(f"{number}/")
+        return state
 
     def _restore(self, state: dict[str, Any]) -> None:
         parts: list[dict[str, Any]] = [{} for _ in state["words"]]
@@ -61,13 +83,13 @@ class WordSenses(Model):
             number, nested, name = key.partition("/")
             if nested:
                 parts[int(number)][name] = value
-        models = map(LayeredSenseModel._from_contents, parts)
+        models = map(LayeredSenseModel.from_contents, parts)
         self.models_ = dict(zip(state["words"], models, strict=True))
 
 
 def fit_each(settings: SenseModel, items: Mapping[str, Items]) -> dict[str, SenseModel]:
     """A copy of the model `settings` fitted to each word's items, in parallel."""
-    tasks = [(type(settings)(**settings.get_params()), uses) for uses in items.values()]
+    tasks = [(clone(settings), uses) for uses in items.values()]
     return dict(zip(items, parallel_map(_fit, tasks, "Words"), strict=True))
 
 

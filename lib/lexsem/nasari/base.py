@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
+from lexsem.formats.objects import WordPairs, as_word_pairs
 from lexsem.model import Model
 from lexsem.nasari.inventory import Inventory
 from lexsem.nasari.lexicon import Senses, term
@@ -34,6 +35,11 @@ class SenseVectors(Model):
         inventory_: the senses.
         embedded_: (S, d), or None without word vectors. A sense with no vector has zeros.
         words_, word_vectors_: W words and their (W, d) vectors, in the space of `embedded_`.
+
+    Example:
+        >>> from lexsem.workflows import wordnet_senses
+        >>> wordnet_senses().similarity([("crane", "heron")]).sense1.tolist()
+        ['crane.n.05']
     """
 
     def senses(self, word: str, language: str | None = None) -> pd.DataFrame:
@@ -49,7 +55,7 @@ class SenseVectors(Model):
 
     def similarity(
         self,
-        pairs: Iterable[tuple[str, str]],
+        pairs: WordPairs,
         languages: Sequence[str] | None = None,
         kind: str | None = None,
     ) -> pd.DataFrame:
@@ -63,10 +69,7 @@ class SenseVectors(Model):
         if isinstance(languages, str) or len(languages) != 2:
             raise InputError(f'Give two language codes, like ("es", "en"); got {languages!r}.')
         first, second = map(self.inventory_.lexicon, languages)
-        pairs = list(pairs)
-        for pair in pairs:
-            if isinstance(pair, str) or len(pair) != 2:
-                raise InputError(f'Give a list of pairs, like [("cup", "mug")]; got {pair!r}.')
+        pairs = as_word_pairs(pairs, "pairs")
         rows: list[tuple[object, ...]] = []
         for start in track(range(0, len(pairs), _WORD_PAIRS), "Comparing"):
             batch = pairs[start : start + _WORD_PAIRS]
@@ -150,11 +153,17 @@ class SenseVectors(Model):
         cosines /= self._lengths[left] * self._lengths[right]
         return np.round(cosines, 10).reshape(rows.shape)
 
+    def facts(self) -> dict[str, object]:
+        return {
+            "senses": len(self.inventory_.names),
+            "languages": ", ".join(self.inventory_.lexicons),
+            "embedded dimensions": "none" if self.embedded_ is None else self.embedded_.shape[1],
+        }
+
     def require_embedded(self) -> np.ndarray:
         if self.embedded_ is None:
             raise InputError(
-                "This model has no embedded vectors: pass word_vectors to fit, or --vectors to "
-                "`lexsem senses`."
+                "This model has no embedded vectors. Build it again, with word vectors."
             )
         return self.embedded_
 

@@ -35,6 +35,17 @@ class DeConf(SenseVectors):
         normalise: divide each δⱼ by their number. A word's senses then hardly differ.
         damping, tolerance: σ, and the accuracy of `SenseGraph.pagerank`.
         centre: normalise and centre the word vectors first.
+
+    Example:
+        >>> import numpy as np
+        >>> from lexsem.formats import keyed_vectors
+        >>> from lexsem.nasari import Inventory
+        >>> names, lemmas = ["bird", "heron", "winch"], [["bird"], ["heron"], ["winch"]]
+        >>> words = {"en": {"bird": [0], "heron": [1], "winch": [2]}}
+        >>> inventory = Inventory(names, names, lemmas, [[], [0], []], words)
+        >>> model = DeConf().fit(inventory, keyed_vectors(names, np.eye(3)))
+        >>> model.biasing_words("heron")
+        ['heron', 'bird']
     """
 
     n_words: int = 25

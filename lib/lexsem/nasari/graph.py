@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-import numba
 import numpy as np
 from scipy import sparse
 
+from lexsem.compiled import compiled
 from lexsem.nasari.lexicon import Lexicon, Senses
 from lexsem.nasari.pages import incidence
 
@@ -20,6 +20,12 @@ class SenseGraph:
         edges: (N, N) CSR, symmetric, with no loops.
         other_lemmas: (N − S,) the terms that name each further node.
         other_words: term → the further nodes that it can mean, counted from S.
+
+    Example:
+        >>> from lexsem.nasari import incidence
+        >>> graph = SenseGraph.of(incidence([[1], [2], []], 3))
+        >>> graph.degrees.tolist()
+        [1, 2, 1]
     """
 
     edges: sparse.csr_array
@@ -101,7 +107,7 @@ class SenseGraph:
         return cls(state["edges"], state["other_lemmas"], Lexicon.restore(state, "other_words"))
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _push(
     first_edge: np.ndarray,
     neighbours: np.ndarray,

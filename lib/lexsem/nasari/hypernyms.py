@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 
 from lexsem.arrays import best_first
 from lexsem.errors import InputError, require_counts, require_word_list, warn_unknown
+from lexsem.formats.objects import WordPairs, as_vectors, as_word_pairs
 from lexsem.model import Model
 from lexsem.vocabulary import Vocabulary
 
@@ -34,6 +35,15 @@ class TaxoEmbed(Model):
     Attributes:
         domains_: (D,) with "" first, which stands for all the pairs together.
         matrices_, counts_: (D, d, d), and (D, H) for the H `hypernyms_` of the training pairs.
+
+    Example:
+        >>> import numpy as np
+        >>> from lexsem.formats import keyed_vectors
+        >>> words = ["heron", "stork", "bird", "machine"]
+        >>> vectors = keyed_vectors(words, np.array([[9, 1, 0], [9, 2, 0], [1, 9, 0], [0, 1, 9]]))
+        >>> model = TaxoEmbed().fit(vectors, [("heron", "bird")])
+        >>> model.predict(vectors, ["stork"], candidates=words[2:], top=1).hypernym.tolist()
+        ['bird']
     """
 
     ridge: float = 5.0
@@ -47,12 +57,13 @@ class TaxoEmbed(Model):
     def fit(
         self,
         vectors: "KeyedVectors",
-        pairs: Sequence[tuple[str, str]],
+        pairs: WordPairs,
         domains: Sequence[str] | None = None,
     ) -> Self:
         """Learn from (term, hypernym) `pairs`, each in one of `domains` if those are given."""
         if not (self.ridge >= 0 and self.prior >= 0):
             raise InputError("ridge and prior must be 0 or more.")
+        vectors, pairs = as_vectors(vectors, "vectors"), as_word_pairs(pairs, "pairs")
         if domains is not None and len(domains) != len(pairs):
             raise InputError(f"There are {len(pairs)} pairs, but {len(domains)} domains.")
         table = pd.DataFrame(list(pairs), columns=["term", "hypernym"])
@@ -110,6 +121,13 @@ class TaxoEmbed(Model):
                 best = [c for c in best_first(scores, top + 1).tolist() if options[c] != term][:top]
                 rows += [(term, n, options[c], float(scores[c])) for n, c in enumerate(best, 1)]
         return pd.DataFrame(rows, columns=["term", "rank", "hypernym", "score"])
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "domains": ", ".join(self.domains_[1:]) or "none",
+            "hypernyms": len(self.hypernyms_),
+            "dimensions": self.matrices_.shape[1],
+        }
 
     def _solve(self, vectors: "KeyedVectors", pairs: pd.DataFrame) -> np.ndarray:
         x, y = (_unit(vectors, pairs[side]).astype(np.float64) for side in ("term", "hypernym"))

@@ -30,6 +30,13 @@ class Inventory:
             pages comes first.
         relations: all the known links between senses, if there are more than `hypernyms`.
         entities: the senses that are named entities.
+
+    Example:
+        >>> names, lemmas = ["bird", "heron", "winch"], [["bird"], ["heron"], ["winch"]]
+        >>> words = {"en": {"bird": [0], "heron": [1], "winch": [2]}}
+        >>> inventory = Inventory(names, names, lemmas, [[], [0], []], words)
+        >>> inventory.senses("Heron")
+        [1]
     """
 
     names: Sequence[str]

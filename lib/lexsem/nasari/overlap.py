@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-import numba
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
+
+from lexsem.compiled import compiled
 
 
 class RankedVectors:
@@ -14,9 +15,17 @@ class RankedVectors:
     The comparisons take two arrays of row numbers, which broadcast. The second array counts the
     rows of `among`, if that is given.
 
-    Attributes:
+    Args:
         weights: (n, dimensions) CSR.
+
+    Attributes:
         sizes: (n,) the number of non-zero dimensions in each row.
+
+    Example:
+        >>> from scipy import sparse
+        >>> vectors = RankedVectors(sparse.csr_array([[3.0, 2.0, 0.0], [9.0, 1.0, 0.0]]))
+        >>> float(vectors.weighted_overlap(0, 1))
+        1.0
     """
 
     def __init__(self, weights: sparse.csr_array) -> None:
@@ -97,7 +106,7 @@ class RankedVectors:
         return [part.reshape(rows.shape) for part in sums]
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _rank_rows(starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     ranks = np.empty(len(weights), np.int32)
     for row in range(len(starts) - 1):
@@ -107,7 +116,7 @@ def _rank_rows(starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return ranks
 
 
-@numba.njit(cache=True, nogil=True, boundscheck=True)
+@compiled(nogil=True, boundscheck=True)
 def _meet(
     left: tuple[np.ndarray, ...],
     rows: np.ndarray,

@@ -28,6 +28,11 @@ class TermCounts:
     Attributes:
         terms: (V,) distinct.
         counts: (P, V) CSR.
+
+    Example:
+        >>> counted = TermCounts.of([["wing", "egg", "wing"], ["egg"]])
+        >>> counted.terms, counted.counts.toarray().tolist()
+        (['wing', 'egg'], [[2.0, 1.0], [0.0, 1.0]])
     """
 
     terms: Sequence[str]
@@ -68,6 +73,12 @@ class Pages:
         texts: (P,) each page's content terms, or their `TermCounts`.
         links: relation → (S, P) matrix, non-zero where a page stands in that relation to a sense.
         hyperlinks: (P, P), non-zero where the row's page links to the column's.
+
+    Example:
+        >>> from lexsem.nasari import incidence
+        >>> pages = Pages([["wing", "egg"], ["cable"]], {"own": incidence([[0], [1]], 2)})
+        >>> len(pages.texts)
+        2
     """
 
     def __init__(

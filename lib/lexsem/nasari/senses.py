@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lexsem.errors import InputError, require_choice, require_counts, require_positive
+from lexsem.errors import InputError, require_choice, require_counts, require_positive, require_type
 from lexsem.nasari import subcorpora, vectors
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.inventory import Inventory
@@ -60,6 +60,16 @@ class Nasari(SenseVectors):
     Attributes:
         terms_, reference_: the V lexical dimensions, in alphabetical order, and their counts F.
         lexical_, unified_: `RankedVectors`, (S, V) and (S, S).
+
+    Example:
+        >>> from lexsem.nasari import Inventory, Pages, incidence
+        >>> names, lemmas = ["bird", "heron", "winch"], [["bird"], ["heron"], ["winch"]]
+        >>> words = {"en": {"bird": [0], "heron": [1], "winch": [2]}}
+        >>> inventory = Inventory(names, names, lemmas, [[], [0], []], words)
+        >>> texts = [["wing", "egg"], ["wing", "marsh", "marsh"], ["cable", "lift", "lift"]]
+        >>> pages = Pages(texts, {"own": incidence([[0], [1], [2]], 3)})
+        >>> Nasari(threshold=0.3).fit(inventory, pages).vector("heron").index[0]
+        'marsh'
     """
 
     weights: Mapping[str, float] | None = None
@@ -93,6 +103,8 @@ class Nasari(SenseVectors):
     ) -> Self:
         """Build every sense's vectors. Embedded ones need `word_vectors`."""
         self._check_settings()
+        require_type("inventory", inventory, Inventory, "an Inventory")
+        require_type("pages", pages, Pages, "Pages")
         shape = len(inventory.names), len(pages.texts)
         for relation, links in pages.links.items():
             if links.shape != shape:
@@ -192,6 +204,9 @@ class Nasari(SenseVectors):
         return np.where(
             (left.sizes[rows] > 0) & (right.sizes[senses] > 0), np.mean(scores, 0), np.nan
         )
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"lexical dimensions": len(self.terms_)}
 
     def choose_kind(self, kind: str | None) -> str:
         """`kind`, or for None the best kind that this model has."""

@@ -2,10 +2,10 @@
 
 import math
 
-import numba
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lexsem.compiled import compiled
 from lexsem.errors import InputError
 
 
@@ -28,7 +28,7 @@ def specificity(T: ArrayLike, t: ArrayLike, F: ArrayLike, f: ArrayLike) -> np.nd
     return _specificities(*(count.flatten() for count in (T, t, F, f))).reshape(T.shape)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _specificities(T: np.ndarray, t: np.ndarray, F: np.ndarray, f: np.ndarray) -> np.ndarray:
     scores = np.zeros(len(f))
     for i in range(len(f)):
@@ -37,7 +37,7 @@ def _specificities(T: np.ndarray, t: np.ndarray, F: np.ndarray, f: np.ndarray) -
     return scores
 
 
-@numba.njit(cache=True)
+@compiled()
 def _log_tail(T: float, t: float, F: float, f: float) -> float:
     # P(X = f) underflows, so it stays a logarithm and later terms are summed relative to it.
     log_first = _log_choose(F, f) + _log_choose(T - F, t - f) - _log_choose(T, t)
@@ -49,6 +49,6 @@ def _log_tail(T: float, t: float, F: float, f: float) -> float:
     return log_first + math.log(total)
 
 
-@numba.njit(cache=True)
+@compiled()
 def _log_choose(n: float, k: float) -> float:
     return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

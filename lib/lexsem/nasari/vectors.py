@@ -3,7 +3,8 @@
 S senses, V terms. `counts` holds f(w) for each sub-corpus, and `reference` holds F(w).
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from lexsem.errors import InputError
+from lexsem.formats.vectors import keyed_vectors
 from lexsem.nasari.inventory import Inventory
 from lexsem.nasari.overlap import RankedVectors
 from lexsem.nasari.pages import incidence
@@ -127,3 +129,14 @@ def _with_values(counts: sparse.csr_array, values: np.ndarray) -> sparse.csr_arr
     vectors = sparse.csr_array(parts, shape=counts.shape, copy=True)
     vectors.eliminate_zeros()
     return vectors.copy()  # which frees the dropped entries
+
+
+def phrase_vectors(vectors: "KeyedVectors", terms: Iterable[str]) -> "KeyedVectors":
+    """A vector for each term that has any known word: the mean of its words' unit vectors."""
+    parts = {t: [t] if t in vectors else re.split("[_-]", t) for t in terms}
+    rows = {
+        t: [vectors.key_to_index[w] for w in words if w in vectors] for t, words in parts.items()
+    }
+    known = [t for t in rows if rows[t]]
+    members = incidence([rows[t] for t in known], len(vectors)).astype(np.float32)
+    return keyed_vectors(known, weighted_means(members, vectors.get_normed_vectors()))

@@ -1,20 +1,5 @@
 """The book's figures, in one colour-blind-safe style."""
 
-from lexsem.plots.charts import convergence, dendrogram, heatmap, intervals, plane, ranked_bars
-from lexsem.plots.plates import plate_diagram
-from lexsem.plots.style import BLUE, GREEN, GREY, ORANGE, use_style
+import lazy_loader
 
-__all__ = [
-    "BLUE",
-    "GREEN",
-    "GREY",
-    "ORANGE",
-    "convergence",
-    "dendrogram",
-    "heatmap",
-    "intervals",
-    "plane",
-    "plate_diagram",
-    "ranked_bars",
-    "use_style",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

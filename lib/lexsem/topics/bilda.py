@@ -3,20 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from types import EllipsisType
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import clone
 
 from lexsem.arrays import best_first
 from lexsem.errors import (
     InputError,
+    argument,
     require_choice,
     require_counts,
+    require_optional_counts,
     require_positive,
+    require_type,
     require_word_list,
 )
+from lexsem.formats.objects import as_pairs
 from lexsem.limits import MAX_TOPICS, require_within
 from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, log_joint, trace_points
@@ -24,15 +30,17 @@ from lexsem.parallel import parallel_map
 from lexsem.progress import track
 from lexsem.topics.choice import PRIORS, Choice
 from lexsem.topics.context import WordInContext, distances_from
-from lexsem.topics.lexicon import Lexicon
+from lexsem.topics.lexicon import BilingualLexicon
 from lexsem.topics.ranking import translation_table
-from lexsem.topics.sampler import Chain, gather_repeats
+from lexsem.topics.sampler import TopicChain, gather_repeats
 from lexsem.topics.similarity import SIMILARITIES, bhattacharyya
 from lexsem.topics.word_topics import WordTopics
 from lexsem.vocabulary import Vocabulary
 
 TOPIC_TOKENS = 0.1  # what full topic similarity is worth, in links
 _SHORTLIST, _SHORTLIST_SHARE = 10, 0.05
+AT_SCALE = {"n_topics": 300, "min_count": 5}  # what the defaults come to, given enough text
+_LARGE_CORPUS, _COMMON_WORDS = 100_000, 500
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -40,59 +48,81 @@ class BilingualLDA(Model):
     """Topics shared by two languages, learned from pairs of documents on the same subject.
 
     Args:
-        n_topics: K, per chain.
+        n_topics: K, per chain. By default one for each pair, up to 300.
         alpha: α, the Dirichlet prior on a pair's topic mixture θ.
         beta: β, the Dirichlet prior on a topic's word distribution φ.
         n_sweeps: Gibbs sweeps per chain. The last sample is kept.
         n_chains: independent chains. Their topics are pooled, `n_chains` × K in all, which
             averages out the accidents of any one chain.
-        min_count: rarer words are dropped.
+        min_count: rarer words are dropped. By default 5, or 2 below 100,000 words a side.
+        random_state: the seed; None for a different result each time.
 
     Attributes:
+        n_topics_, min_count_: the values that were used.
         source_vocabulary_, target_vocabulary_: a spelling that both share is two words.
         source_, target_: `WordTopics`, with φ and P(z | w), both of shape (V, pooled K).
-        lexicon_: a `Lexicon`, which counts the links between words within the pairs.
+        lexicon_: a `BilingualLexicon`, which counts the links between words within the pairs.
         trace_: `chain sweep log_likelihood`, the last being log P(words, z) per token.
+
+    Example:
+        >>> spanish = [["banco", "dinero"], ["banco", "pez"], ["pez", "mar"], ["dinero", "deuda"]]
+        >>> english = [["bank", "money"], ["shoal", "fish"], ["fish", "sea"], ["money", "debt"]]
+        >>> model = BilingualLDA(n_topics=2, min_count=1).fit(spanish * 5, english * 5)
+        >>> model.translate("banco", ["pez"], top=1).translation.tolist()
+        ['shoal']
     """
 
-    n_topics: int = 300
+    n_topics: int | None = None
     alpha: float = 0.02
     beta: float = 0.01
     n_sweeps: int = 100
     n_chains: int = 8
-    min_count: int = 5
+    min_count: int | None = None
     random_state: int | None = 0
 
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """Vulić and Moens's settings, meant for long documents. They state no number of sweeps."""
-        alpha = 50 / changes.get("n_topics", 2000)
+        alpha = 50 / (changes.get("n_topics") or 2000)
         preset = cls(n_topics=2000, alpha=alpha, beta=0.01, n_sweeps=1000, n_chains=1, min_count=5)
         return preset.set_params(**changes)
 
-    def fit(self, source: Sequence[Sequence[str]], target: Sequence[Sequence[str]]) -> Self:
-        """Learn from D pairs: `source[d]` and `target[d]` are lists of words on one subject."""
-        require_counts(1, n_topics=self.n_topics, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
+    def fit(self, source: Iterable[Any], target: Iterable[Sequence[str]] | None = None) -> Self:
+        """Learn from D pairs: `source[d]` and `target[d]` are lists of words on one subject.
+
+        Without `target`, `source` holds the pairs: a list of them, or a frame of two columns.
+        """
+        require_counts(1, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
+        require_optional_counts(1, n_topics=self.n_topics, min_count=self.min_count)
         require_positive(alpha=self.alpha, beta=self.beta)
-        require_within(MAX_TOPICS, self.n_topics, "topics", "The model", "Ask for fewer.")
-        if len(source) != len(target):
-            raise InputError(
-                f"Documents must come in pairs: got {len(source)} source and {len(target)} target."
-            )
-        vocabularies = [Vocabulary.from_documents(d, self.min_count) for d in (source, target)]
+        require_within(MAX_TOPICS, self.n_topics or 0, "topics", "The model", "Ask for fewer.")
+        sides = _sides(source, target)
+        n_topics = self.n_topics or min(AT_SCALE["n_topics"], len(sides[0]))
+        large = min(sum(map(len, side)) for side in sides) >= _LARGE_CORPUS
+        min_count = self.min_count or (AT_SCALE["min_count"] if large else 2)
+        vocabularies = [Vocabulary.from_documents(side, min_count) for side in sides]
         for side, vocabulary in zip(("source", "target"), vocabularies, strict=True):
             if not vocabulary:
                 raise InputError(
-                    f"No {side} word occurs {self.min_count} times. Add text or lower min_count."
+                    f"No {side} word occurs {min_count} times. Add text or lower "
+                    f"{argument('min_count')}."
                 )
-        corpus = encode(list(zip(source, target, strict=True)), vocabularies)
-        lexicons = [Lexicon.learn(corpus, language) for language in track((0, 1), "Linking")]
+        corpus = encode(list(zip(*sides, strict=True)), vocabularies)
+        lexicons = [BilingualLexicon.learn(corpus, side) for side in track((0, 1), "Linking")]
         rngs = np.random.default_rng(self.random_state).spawn(self.n_chains)
-        runs = parallel_map(partial(self._run_chain, gather_repeats(corpus)), rngs, "Chains")
+        run = partial(self._run_chain, gather_repeats(corpus), n_topics)
+        runs = parallel_map(run, rngs, "Chains")
         trace = [(chain, *point) for chain, (_, points) in enumerate(runs) for point in points]
         counts = sparse.hstack([counts for counts, _ in runs], "csr")
-        self._set_fitted(vocabularies, counts, lexicons, trace)
+        self._set_fitted(vocabularies, counts, lexicons, trace, min_count)
         return self
+
+    def fit_transform(
+        self, source: Iterable[Any], target: Iterable[Sequence[str]] | None = None
+    ) -> np.ndarray:
+        """`fit`, and then `transform` the source documents."""
+        sides = _sides(source, target)
+        return self.fit(*sides).transform(sides[0])
 
     def transform(self, documents: Sequence[Sequence[str]]) -> np.ndarray:
         """θ of new source documents, shape (n, pooled K). One with no known word gets NaN."""
@@ -104,11 +134,11 @@ class BilingualLDA(Model):
 
     def reversed(self) -> Self:
         """The same topics, with source and target exchanged."""
-        model = type(self)(**self.get_params())
+        model = clone(self)
         counts = sparse.vstack([self.target_.counts, self.source_.counts], "csr")
         vocabularies = self.target_vocabulary_, self.source_vocabulary_
         trace = self.trace_.to_records(index=False).tolist()
-        model._set_fitted(vocabularies, counts, self._lexicons[::-1], trace)
+        model._set_fitted(vocabularies, counts, self._lexicons[::-1], trace, self.min_count_)
         other = {"source": "target", "target": "source"}
         model.preprocessing.update({other.get(k, k): v for k, v in self.preprocessing.items()})
         return model
@@ -180,7 +210,12 @@ class BilingualLDA(Model):
         candidates: Sequence[str] | None = None,
         top: int = 10,
         prior: str = "counted",
-        **paper: Any,
+        similarity: str | None = None,
+        fusion: str | None = None,
+        n_context: int | EllipsisType | None = ...,
+        context_weight: float | None = None,
+        sort: bool | None = None,
+        top_topics: int | None = None,
     ) -> pd.DataFrame:
         """Rank translations: `word rank translation score`. Unknown words warn and get no rows.
 
@@ -192,9 +227,14 @@ class BilingualLDA(Model):
             context: source words around the occurrence, in the order of the text.
             candidates: the target words that compete. By default all do, or with a context the
                 word's likely translations.
-            paper: options of `WordInContext.score`, such as `similarity="cue"` or `fusion="late"`.
-                Any of them selects the paper's models, which use topics alone.
+            similarity, fusion, n_context, context_weight, sort, top_topics: as for
+                `WordInContext.score`. Giving any of them, as with `fusion="late"`, selects the
+                paper's models, which use topics alone.
         """
+        options = {"similarity": similarity, "fusion": fusion, "context_weight": context_weight}
+        options |= {"sort": sort, "top_topics": top_topics}
+        paper: dict[str, Any] = {name: v for name, v in options.items() if v is not None}
+        paper |= {} if n_context is ... else {"n_context": n_context}  # None means all
         require_counts(1, top=top)
         require_choice("prior", prior, PRIORS)
         require_word_list("The context", context)
@@ -241,6 +281,18 @@ class BilingualLDA(Model):
         rows = np.array(list(map(self.source_vocabulary_.row, words)), np.intp)
         return self.source_.counts.sum(axis=1)[rows].astype(int) // self.n_chains
 
+    def supported_share(self) -> float:
+        """The share of the commonest source words whose best link is more likely real than not."""
+        return float(np.mean(self.lexicon_.confidence[:_COMMON_WORDS] > 0.5))
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "source words": len(self.source_vocabulary_),
+            "target words": len(self.target_vocabulary_),
+            "topics": f"{self.n_topics_} in each of {self.n_chains} chains",
+            "common words with a supported translation": f"{self.supported_share():.0%}",
+        }
+
     def _linked_shares(self, words: Sequence[str]) -> Iterator[np.ndarray]:
         """Each word's scores, shape (V_target,). Topics rank what has few links or none."""
         rows = self.source_vocabulary_.encode(words)
@@ -261,14 +313,14 @@ class BilingualLDA(Model):
             yield from np.hstack([compare(block.q, targets) for targets in self.target_.blocks()])
 
     def _run_chain(
-        self, corpus: Corpus, rng: np.random.Generator
+        self, corpus: Corpus, n_topics: int, rng: np.random.Generator
     ) -> tuple[sparse.csr_array, list[tuple[int, float]]]:
-        chain = Chain(corpus, self.n_topics, self.alpha, self.beta, rng)
+        chain = TopicChain(corpus, n_topics, self.alpha, self.beta, rng)
         trace, recorded = [], trace_points(self.n_sweeps)
         for sweep in track(range(1, self.n_sweeps + 1), "Sweeps"):
             chain.sweep()
             if sweep in recorded:
-                total = log_joint(corpus, chain.assignments, self.n_topics, self.alpha, self.beta)
+                total = log_joint(corpus, chain.assignments, n_topics, self.alpha, self.beta)
                 trace.append((sweep, total / len(corpus.words)))
         return chain.word_topic_counts(), trace
 
@@ -276,9 +328,11 @@ class BilingualLDA(Model):
         self,
         vocabularies: Sequence[Vocabulary],
         counts: sparse.csr_array,
-        lexicons: Sequence[Lexicon],
+        lexicons: Sequence[BilingualLexicon],
         trace: Sequence[Any],
+        min_count: int,
     ) -> None:
+        self.n_topics_, self.min_count_ = counts.shape[1] // self.n_chains, min_count
         self.source_vocabulary_, self.target_vocabulary_ = vocabularies
         self.counts_, self.lexicon_, self._lexicons = counts, lexicons[0], lexicons
         split = len(self.source_vocabulary_)
@@ -291,6 +345,7 @@ class BilingualLDA(Model):
             "words": [self.source_vocabulary_.words, self.target_vocabulary_.words],
             "trace": list(self.trace_.itertuples(index=False)),
             "counts": self.counts_,
+            "min_count": self.min_count_,
             **{
                 f"{name}.{side}": table
                 for side, lexicon in enumerate(self._lexicons)
@@ -302,8 +357,27 @@ class BilingualLDA(Model):
         # Format 1 kept no evidence, so its models' scores stay as they were.
         state = {f"confidence.{n}": np.ones(len(w)) for n, w in enumerate(state["words"])} | state
         lexicons = [
-            Lexicon(*(state[f"{name}.{side}"] for name in Lexicon._fields)) for side in (0, 1)
+            BilingualLexicon(*(state[f"{name}.{side}"] for name in BilingualLexicon._fields))
+            for side in (0, 1)
         ]
         self._set_fitted(
-            list(map(Vocabulary, state["words"])), state["counts"], lexicons, state["trace"]
+            list(map(Vocabulary, state["words"])),
+            state["counts"],
+            lexicons,
+            state["trace"],
+            state.get("min_count") or state["settings"]["min_count"],
         )
+
+
+def _sides(source: Iterable[Any], target: Iterable[Any] | None) -> list[list[Sequence[str]]]:
+    if target is None:
+        pairs = as_pairs(source, "Without target, source", Iterable)
+        return [[pair[side] for pair in pairs] for side in (0, 1)]
+    for name, side in (("source", source), ("target", target)):
+        require_type(name, side, Iterable, "a list of documents, each a list of words")
+    sides = [list(source), list(target)]
+    if len(sides[0]) != len(sides[1]):
+        raise InputError(
+            f"Documents must come in pairs: got {len(sides[0])} source and {len(sides[1])} target."
+        )
+    return sides

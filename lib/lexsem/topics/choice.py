@@ -29,6 +29,15 @@ class Choice:
     Attributes:
         candidates: the translations.
         prior: (T,) P(t | w).
+
+    Example:
+        >>> from lexsem.topics import BilingualLDA
+        >>> spanish = [["banco", "dinero"], ["banco", "pez"], ["pez", "mar"], ["dinero", "deuda"]]
+        >>> english = [["bank", "money"], ["shoal", "fish"], ["fish", "sea"], ["money", "debt"]]
+        >>> model = BilingualLDA(n_topics=2, min_count=1).fit(spanish * 5, english * 5)
+        >>> choice = model.choice("banco", ["bank", "shoal"])
+        >>> choice.explain(["dinero"]).probability.idxmax()
+        'bank'
     """
 
     candidates: list[str]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lexsem.arrays import best_first
-from lexsem.errors import InputError, require_choice, require_counts
+from lexsem.errors import InputError, require_choice, require_counts, require_optional_counts
 from lexsem.topics.similarity import SIMILARITIES, Profiles
 
 FUSIONS = ("direct", "smoothed", "late")
@@ -32,6 +32,15 @@ class WordInContext:
     Attributes:
         closeness: the context words' Bhattacharyya similarity to the word, closest first. Ties
             keep sentence order.
+
+    Example:
+        >>> from lexsem.topics import BilingualLDA
+        >>> spanish = [["banco", "dinero"], ["banco", "pez"], ["pez", "mar"], ["dinero", "deuda"]]
+        >>> english = [["bank", "money"], ["shoal", "fish"], ["fish", "sea"], ["money", "debt"]]
+        >>> model = BilingualLDA(n_topics=2, min_count=1).fit(spanish * 5, english * 5)
+        >>> occurrence = model.in_context("banco", ["mar"], ["bank", "shoal"])
+        >>> int(occurrence.score(fusion="smoothed").argmax())
+        1
     """
 
     def __init__(self, source: Profiles, context: Mapping[str, int], candidates: Profiles) -> None:
@@ -67,7 +76,7 @@ class WordInContext:
         require_choice("similarity", similarity, SIMILARITIES)
         require_choice("fusion", fusion, FUSIONS)
         require_counts(0, n_context=n_context or 0)
-        require_counts(1, top_topics=1 if top_topics is None else top_topics)
+        require_optional_counts(1, top_topics=top_topics)
         if not 0 <= context_weight <= 1:
             raise InputError(f"context_weight must lie between 0 and 1, not {context_weight}.")
 

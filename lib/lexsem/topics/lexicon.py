@@ -13,7 +13,7 @@ from lexsem.topics.links import link_words, settle
 _MIN_NEIGHBOUR_LINKS = 0.05
 
 
-class Lexicon(NamedTuple):
+class BilingualLexicon(NamedTuple):
     """One direction of translation.
 
     Attributes:

@@ -7,10 +7,11 @@ proportion to s⁸, so a word that merely keeps company with t loses it to the o
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
+
+from lexsem.compiled import compiled
 
 SHARPNESS = 8
 _MIN_SHARE = 0.02  # smaller links are dropped, so there are at most 50 for each target token
@@ -62,7 +63,7 @@ def settle(links: Links, source: sparse.csr_array, couples: np.ndarray) -> np.nd
     return tokens
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _divide_targets(
     source: tuple[np.ndarray, ...], target: tuple[np.ndarray, ...], n_source_words: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

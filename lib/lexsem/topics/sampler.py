@@ -14,10 +14,10 @@ The draw is exact. All sums are scalar and in a fixed order, so a seed gives the
 every processor.
 """
 
-import numba
 import numpy as np
 from scipy import sparse
 
+from lexsem.compiled import compiled
 from lexsem.multiview import Corpus
 
 _GROUP = np.uint32(32)  # topics under one partial sum of c
@@ -25,12 +25,12 @@ _ONE = np.uint64(1)
 
 
 def gather_repeats(corpus: Corpus) -> Corpus:
-    """The same bags, each sorted by word: the order that a `Chain` samples fastest."""
+    """The same bags, each sorted by word: the order that a `TopicChain` samples fastest."""
     pair, language = corpus.locate_tokens()
     return corpus._replace(words=corpus.words[np.lexsort((corpus.words, language, pair))])
 
 
-class Chain:
+class TopicChain:
     """One Markov chain over the topic assignments z (N,) of a corpus."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Chain:
         return sparse.csr_array((ones, (self._words, self.assignments)), shape=shape)
 
 
-@numba.njit(cache=True, inline="always")
+@compiled(inline="always")
 def _search(weights: np.ndarray, start: int, stop: int, point: float) -> tuple[np.uint64, float]:
     """Where the running sum of `weights[start:stop]` passes `point`, and what is left of that."""
     at, last, four = np.uint64(start), np.uint64(stop) - _ONE, np.uint64(4)
@@ -96,7 +96,7 @@ def _search(weights: np.ndarray, start: int, stop: int, point: float) -> tuple[n
     return at, point
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled(nogil=True, error_model="numpy")
 def _sweep_language(
     words: np.ndarray,
     bounds: np.ndarray,

@@ -2,25 +2,29 @@
 
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexsem.alignment import ALIGNERS, Aligner, DeMaBWE
-from lexsem.datasets.cache import cache_folder
-from lexsem.errors import InputError, require_choice, require_counts
+from lexsem.errors import InputError, argument, require_choice, require_counts
+from lexsem.formats.objects import WordPairs
 from lexsem.formats.output import require_writable
-from lexsem.formats.paths import PathLike, optional_path
-from lexsem.formats.vectors import read_vectors
-from lexsem.formats.word_lists import read_dictionary
+from lexsem.formats.paths import PathLike, optional_path, path_if_any
 from lexsem.processor import best_device
+from lexsem.resources.folders import cache_folder
+from lexsem.workflows.arguments import dictionary_from, label, vectors_from
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 log = logging.getLogger(__name__)
 
 
 def align(
-    source: PathLike,
-    target: PathLike,
+    source: "PathLike | KeyedVectors",
+    target: "PathLike | KeyedVectors",
     output: PathLike | None = None,
     *,
-    dictionary: PathLike | None = None,
+    dictionary: "PathLike | WordPairs | None" = None,
     identical: bool = True,
     method: str | None = None,
     paper: str | None = None,
@@ -30,27 +34,41 @@ def align(
     report: PathLike | None = None,
     encoding: str | None = None,
 ) -> Aligner:
-    """Align two files of word vectors, and save the model to `output` unless that fails.
+    """Align two sets of word vectors, and save the model to `output` unless that fails.
 
     Args:
-        dictionary: known translations, to anchor the map.
+        source: a file of vectors, or `KeyedVectors`, with the most frequent words first.
+        target: the other language's, of the same dimension.
+        output: where to save the model.
+        dictionary: known translations, to anchor the map: a file, pairs, a dict or a DataFrame.
         identical: whether words spelled alike anchor it too.
         method: "self-learning" (the default), "dema", "procrustes", "vecmap", "rcsls" or
             "adversarial".
         paper: a language, to run DeMa-BWE with its authors' settings from English into that one.
         checkpoints: the folder from which `paper` resumes; by default one in the cache.
-        max_words: how many words to read from the top of each file.
+        max_words: how many words to take from the top of each side.
+        seed: the same seed gives the same model.
         report: where to write a page of sample translations.
+        encoding: of the files; by default Unicode, or else Windows-1252.
+
+    Returns:
+        The fitted aligner.
+
+    Example:
+        >>> from lexsem.formats import read_vectors
+        >>> model = align(read_vectors("en.vec"), "es.vec", dictionary={"cat": "gato"})
+        >>> model.translate("dog", top=1).translation.tolist()
+        ['perro']
     """
-    source, target = Path(source), Path(target)
-    output, dictionary, report = map(optional_path, (output, dictionary, report))
+    output, report = optional_path(output, "output"), optional_path(report, "report")
     require_counts(0, seed=seed)
-    model = _aligner(method, paper, optional_path(checkpoints))
+    model = _aligner(method, paper, optional_path(checkpoints, "checkpoints"))
     if not identical:
         model.set_params(n_identical=0)
-    require_writable([output, report], [source, target, dictionary])
-    pairs = read_dictionary(dictionary, encoding) if dictionary else []
-    ours, theirs = (read_vectors(path, max_words, encoding) for path in (source, target))
+    require_writable([output, report], map(path_if_any, [source, target, dictionary]))
+    pairs = [] if dictionary is None else dictionary_from(dictionary, encoding)
+    ours = vectors_from(source, "source", max_words, encoding)
+    theirs = vectors_from(target, "target", max_words, encoding)
     log.info(f"Read {len(ours):,} source and {len(theirs):,} target words.")
     if paper and best_device() == "cpu":
         log.info(
@@ -66,7 +84,8 @@ def align(
     if report:
         from lexsem.workflows.reports import alignment_report
 
-        alignment_report(report, model, f"{source.name} aligned with {target.name}")
+        names = Path(label(source, "Source vectors")), Path(label(target, "target vectors"))
+        alignment_report(report, model, f"{names[0].name} aligned with {names[1].name}")
     return model
 
 
@@ -74,11 +93,11 @@ def _aligner(method: str | None, paper: str | None, checkpoints: Path | None) ->
     method = (method or ("self-learning" if paper is None else "dema")).lower()
     if paper is None:
         if checkpoints:
-            raise InputError("Only --paper runs long enough to keep checkpoints.")
+            raise InputError(f"Only {argument('paper')} runs long enough to keep checkpoints.")
         require_choice("method", method, ALIGNERS)
         return ALIGNERS[method]()
     if method != "dema":
-        raise InputError(f"--paper gives the settings of DeMa-BWE, not of {method}.")
+        raise InputError(f"{argument('paper')} gives the settings of DeMa-BWE, not of {method}.")
     model = DeMaBWE.paper(paper.lower())
     folder = checkpoints or cache_folder("checkpoints")
     try:

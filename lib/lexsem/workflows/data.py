@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexsem.datasets.base import Dataset
-from lexsem.datasets.registry import DATASETS, PACKAGED, dataset
-from lexsem.formats.paths import PathLike
+from lexsem.formats.paths import PathLike, as_path
+from lexsem.resources.dataset import Dataset
+from lexsem.resources.registry import DATASETS, PACKAGED, dataset
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,7 +16,15 @@ log = logging.getLogger(__name__)
 
 
 def list_data() -> "pd.DataFrame":
-    """`name installed megabytes contents licence credit`, the size being that when unpacked."""
+    """The named datasets.
+
+    Returns:
+        `name installed megabytes contents licence credit`, the size being that when unpacked.
+
+    Example:
+        >>> list_data().set_index("name").licence["muse"]
+        'CC BY-NC 4.0'
+    """
     import pandas as pd
 
     rows = [
@@ -29,7 +37,21 @@ def list_data() -> "pd.DataFrame":
 
 
 def fetch_data(names: Sequence[str] = (), *, everything: bool = False) -> None:
-    """Install the named datasets: by default those that the book reads."""
+    """Install datasets, from the folder `$LEXSEM_MIRROR` if that is set and else from the network.
+
+    Args:
+        names: of datasets or spaCy pipelines; by default those that the book reads.
+        everything: the benchmarks too.
+
+    Returns:
+        Nothing. What is already installed, and undamaged, is left as it is.
+
+    Example:
+        >>> from lexsem.workflows import list_data
+        >>> fetch_data(["wordnet"])
+        >>> list_data().set_index("name").installed["wordnet"]
+        'yes'
+    """
     for entry in _chosen(names, everything):
         if entry.find() is None:
             log.info(f"Fetching {entry.name}: {entry.contents} (licence: {entry.licence}).")
@@ -37,16 +59,31 @@ def fetch_data(names: Sequence[str] = (), *, everything: bool = False) -> None:
 
 
 def pack_data(mirror: PathLike, names: Sequence[str] = (), *, everything: bool = False) -> None:
-    """Write the named datasets to the folder `mirror`, fetching them first if need be."""
+    """Write datasets as archives, fetching them first if need be.
+
+    Args:
+        mirror: the folder to fill, which `$LEXSEM_MIRROR` can then name.
+        names: as for `fetch_data`.
+        everything: the benchmarks too.
+
+    Returns:
+        Nothing: the archives are written.
+
+    Example:
+        >>> from pathlib import Path
+        >>> pack_data("mirror", ["senseval"])
+        >>> [path.name for path in Path("mirror").iterdir()]
+        ['senseval.tar.xz']
+    """
     chosen = _chosen(names, everything)
-    Path(mirror).mkdir(parents=True, exist_ok=True)
+    as_path(mirror, "mirror").mkdir(parents=True, exist_ok=True)
     for entry in chosen:
         fetch_data([entry.name])
         log.info(f"Wrote {entry.pack(Path(mirror))}.")
 
 
 def _chosen(names: Sequence[str], everything: bool) -> list[Dataset]:
-    named = [dataset(name) for name in names]
+    named = [dataset(name) for name in ([names] if isinstance(names, str) else names)]
     return (
         [*DATASETS.values(), *(d for d in named if d.name not in DATASETS)]
         if everything

@@ -3,25 +3,35 @@
 import logging
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from lexsem.datasets.passages import Passage, map_passages
-from lexsem.datasets.taggers import Tagger
-from lexsem.errors import InputError, require_counts, some, warn, warn_unknown
-from lexsem.formats.model_file import model_kind
+from lexsem.errors import (
+    InputError,
+    argument,
+    require_counts,
+    require_optional_counts,
+    some,
+    warn,
+    warn_unknown,
+)
+from lexsem.formats.objects import Texts, as_words, is_doc, paths_or_texts
 from lexsem.formats.output import require_writable
-from lexsem.formats.paths import PathLike, optional_path
-from lexsem.formats.text_files import read_contexts, read_text
-from lexsem.induction import HierarchicalSenseModel, LayeredSenseModel, WordSenses, extract_features
+from lexsem.formats.paths import PathLike, optional_path, path_if_any
+from lexsem.formats.text_files import read_text, split_lines
+from lexsem.induction import SenseModel, WordSenses, extract_features
 from lexsem.induction.words import describe_senses
-from lexsem.limits import MAX_SENSES, require_within
+from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_SENSES, require_within
+from lexsem.loading import as_model
+from lexsem.nlp.passages import Passage, map_passages
+from lexsem.nlp.taggers import Tagger
 from lexsem.text import Occurrence, Token, compose, fold
+from lexsem.workflows.arguments import declared_language, label
 from lexsem.workflows.layers import recorded_layers, sense_layers
 
 log = logging.getLogger(__name__)
@@ -49,43 +59,58 @@ def _use(word: str, place: int, occurrence: Occurrence) -> _Use:
 
 
 def induce(
-    text: PathLike,
-    words: str | Sequence[str] = (),
+    text: Texts,
+    words: str | Iterable[str] = (),
     *,
     raw: bool = False,
     language: str | None = None,
     n_senses: int | None = None,
     substitutes: PathLike | None = None,
     save: PathLike | None = None,
-    model: PathLike | None = None,
+    model: WordSenses | SenseModel | PathLike | None = None,
     seed: int = 0,
     report: PathLike | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
-    """Find the senses of `words`, or apply a saved `model`'s: `line word sense probability`.
-
-    Each line of `text` is a context, and gets one row for each word, about its first use there.
-    With `raw`, the file is running text and each use gets a row. The table's `attrs["words"]` maps
-    each word to its number of `uses`, of `senses`, and their `distinctness`.
+    """Find the senses of `words`, or apply those of a `model`.
 
     Args:
+        text: a file of one context a line, or a list or a Series of contexts. Each gets one row for
+            each word, about its first use there. A spaCy `Doc` is running text.
         words: in their dictionary form. With a `model`, by default all of its words; if it
             learned several from running text, `raw` is then implied.
+        raw: the text is running text, and each use gets a row.
         language: a code or a tagger's name; by default English, or the `model`'s.
         n_senses: by default it is chosen for each word.
         substitutes: a masked language model, by name or folder, whose guesses describe the uses.
             With a `model`, where to find the one that it was fitted with.
         save: where to save the model.
+        model: senses that were found before, or their file.
+        seed: the same seed gives the same senses.
         report: where to write a page of senses with example sentences.
+        encoding: of the files; by default Unicode, or else Windows-1252.
+
+    Returns:
+        `line word sense probability`. The table's `attrs["words"]` maps each word to its number of
+        `uses`, of `senses`, and their `distinctness`.
+
+    Example:
+        >>> from pathlib import Path
+        >>> contexts = Path("bank.txt").read_text().splitlines()
+        >>> table = induce(contexts, "bank", language="simplemma:en", n_senses=2)
+        >>> len(table), table.sense.nunique()
+        (32, 2)
     """
-    path, (save, model, report) = Path(text), map(optional_path, (save, model, report))
-    require_writable([save, report], [path, model])
-    require_counts(0, seed=seed)
-    require_counts(1, n_senses=1 if n_senses is None else n_senses)
-    require_within(MAX_SENSES, n_senses or 0, "senses", "The model", "Ask for fewer.")
-    targets = list(
-        dict.fromkeys(fold(w).strip() for w in ([words] if isinstance(words, str) else words))
+    given, path = paths_or_texts(text, "text"), label(text, "the text")
+    save, report = optional_path(save, "save"), optional_path(report, "report")
+    require_writable(
+        [save, report], [*(given if isinstance(given, list) else []), path_if_any(model)]
     )
+    raw, language = raw or is_doc(text), language or declared_language(text)
+    require_counts(0, seed=seed)
+    require_optional_counts(1, n_senses=n_senses)
+    require_within(MAX_SENSES, n_senses or 0, "senses", "The model", "Ask for fewer.")
+    targets = list(dict.fromkeys(fold(word).strip() for word in as_words(words, "words")))
     network = _network_name(substitutes)
     if model:
         if save or n_senses:
@@ -96,14 +121,21 @@ def induce(
         targets, tagger = targets or list(senses.models_), _tagger_for(senses, language)
         names = next(iter(senses.models_.values())).vocabularies_
         if network and "substitutes" not in names:
-            raise InputError(f"{model} was fitted without substitutes, so it cannot use them.")
+            raise InputError(
+                f"{label(model, 'The model')} was fitted without substitutes, so cannot use them."
+            )
         network = network or _network_name(senses.preprocessing.get("substitutes"))
         layers = recorded_layers(names, tagger, network)
     else:
         tagger = Tagger.choose(language or "en")
         targets, layers = _single_words(targets, tagger), sense_layers(tagger.name, network)
 
-    uses, n_lines = (_uses_in_text if raw else _uses_by_line)(path, targets, tagger, encoding)
+    if isinstance(given, list) or is_doc(text):
+        texts = [read_text(file, encoding) for file in given] if isinstance(given, list) else given
+        lines = [line for whole in texts for line in split_lines(whole)]
+    else:
+        lines = [" ".join(context.split()) + "\n" * raw for context in given]
+    uses, n_lines = (_uses_in_text if raw else _uses_by_line)(lines, path, targets, tagger)
     occurrences: dict[str, list[Occurrence]] = {}
     for use in uses:
         occurrences.setdefault(use.word, []).append(use.occurrence)
@@ -116,7 +148,8 @@ def induce(
         for word, fitted in senses.models_.items():
             log.info(f"{word}: {describe_senses(fitted)}")
         if not n_senses and any(len(m.shares_) == 1 for m in senses.models_.values()):
-            log.info("Fine or rare senses can be missed. To divide a word anyway, give --senses.")
+            remedy = f"To divide a word anyway, give {argument('n_senses')}."
+            log.info(f"Fine or rare senses can be missed. {remedy}")
         if save:
             senses.save(save)
     elif raw:
@@ -155,32 +188,35 @@ def _network_name(substitutes: PathLike | None) -> str | None:
     if not _HUB_NAME.fullmatch(str(substitutes)):
         raise InputError(
             f"{substitutes} is neither a folder nor the name of a Hugging Face model. Give one of "
-            "those as --substitutes."
+            f"those as {argument('substitutes')}."
         )
     return str(substitutes)
 
 
-def _load(path: Path, targets: Sequence[str]) -> WordSenses:
-    bare = {kind.__name__: kind for kind in (LayeredSenseModel, HierarchicalSenseModel)}
-    single = bare.get(model_kind(path))
-    if single is None:
-        senses = WordSenses.load(path)
-        if strangers := [word for word in targets if word not in senses.models_]:
+def _load(model: Any, targets: Sequence[str]) -> WordSenses:
+    fitted = as_model(model, ("WordSenses", "SenseModel"), "senses from `induce`")
+    name = label(model, "The model")
+    if isinstance(fitted, WordSenses):
+        if strangers := [word for word in targets if word not in fitted.models_]:
             raise InputError(
-                f"{path} knows {some(list(senses.models_))}, but not {some(strangers)}."
+                f"{name} knows {some(list(fitted.models_))}, but not {some(strangers)}."
             )
-        return senses
+        return fitted
     if len(targets) != 1:
-        raise InputError(f"{path} does not say which word it is about. Name it with --word.")
+        raise InputError(
+            f"{name} does not say which word it is about. Name it with {argument('words')}."
+        )
     senses = WordSenses()
-    senses.models_ = {targets[0]: single.load(path)}
+    senses.models_ = {targets[0]: fitted}
     return senses
 
 
 def _tagger_for(senses: WordSenses, language: str | None) -> Tagger:
     if not senses.preprocessing:  # fitted in Python, to ready-made tokens
         if language is None:
-            raise InputError("The model does not say which language it is for. Give --language.")
+            raise InputError(
+                f"The model does not say which language it is for. Give {argument('language')}."
+            )
         return Tagger.choose(language)
     tagger = Tagger.from_record(senses.preprocessing["tagger"])
     if language and language.lower() not in (tagger.language, tagger.name):
@@ -190,7 +226,7 @@ def _tagger_for(senses: WordSenses, language: str | None) -> Tagger:
 
 def _single_words(targets: Sequence[str], tagger: Tagger) -> list[str]:
     if not targets:
-        raise InputError("Name the word whose senses you want, with --word or --words.")
+        raise InputError(f"Name the word whose senses you want, with {argument('words')}.")
     single = [
         w for w, tokens in zip(targets, tagger.annotate(targets), strict=True) if len(tokens) == 1
     ]
@@ -207,22 +243,26 @@ def _single_words(targets: Sequence[str], tagger: Tagger) -> list[str]:
 
 
 def _enough_to_learn_from(
-    occurrences: dict[str, list[Occurrence]], targets: Sequence[str], least: int, path: Path
+    occurrences: dict[str, list[Occurrence]], targets: Sequence[str], least: int, path: str
 ) -> dict[str, list[Occurrence]]:
     counts = {word: len(occurrences.get(word, ())) for word in targets}
     rare = [f"{word} ({count})" for word, count in counts.items() if count < least]
     complaint = f"Too few uses in {path} to tell {least} senses apart: {some(rare)}"
     if len(rare) == len(targets):
-        raise InputError(f"{complaint}. Is --language right?")
+        raise InputError(f"{complaint}. Is {argument('language')} right?")
     if rare:
         warn(complaint)
     return {word: occurrences[word] for word in targets if counts[word] >= least}
 
 
 def _uses_by_line(
-    path: Path, targets: Sequence[str], tagger: Tagger, encoding: str | None
+    lines: list[str], name: str, targets: Sequence[str], tagger: Tagger
 ) -> tuple[list[_Use], int]:
-    lines = list(map(compose, read_contexts(path, encoding)))
+    for number, line in enumerate(lines, start=1):
+        remedy = f"For running text, pass {argument('raw', True)}."
+        place = f"{name}, line {number},"
+        require_within(MAX_CONTEXT_CHARACTERS, len(line), "characters", place, remedy)
+    lines = list(map(compose, lines))
     found = map_passages(partial(_find, frozenset(targets)), lines, tagger)
     first = {
         (n, use.word): use._replace(place=n)
@@ -236,10 +276,10 @@ def _uses_by_line(
 
 
 def _uses_in_text(
-    path: Path, targets: Sequence[str], tagger: Tagger, encoding: str | None
+    lines: list[str], name: str, targets: Sequence[str], tagger: Tagger
 ) -> tuple[list[_Use], int]:
-    text = compose(read_text(path, encoding))
-    starts = [0, *(line_end.end() for line_end in re.finditer("\n", text))]
+    lines = list(map(compose, lines))
+    text, starts = "\n".join(lines), [0, *accumulate(len(line) + 1 for line in lines)]
     [found] = map_passages(partial(_find, frozenset(targets)), [text], tagger)
     return [use._replace(place=bisect_right(starts, use.place)) for use in found], len(starts)
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from lexsem.datasets.taggers import Tagger
 from lexsem.datasets.word_vectors import load_vectors
 from lexsem.errors import InputError, some
 from lexsem.induction import LAYERS, RelatedWords, Substitutes
 from lexsem.induction.layers import Layer
 from lexsem.induction.substitutes import ENGLISH_PATTERN
+from lexsem.nlp.taggers import Tagger
 
 _VECTORS, _FEWEST_VECTORS = 100_000, 5000
 
@@ -16,8 +16,16 @@ _VECTORS, _FEWEST_VECTORS = 100_000, 5000
 def sense_layers(language: str = "en", substitutes: str | None = None) -> dict[str, Layer]:
     """The layers that worked best on development data, for `extract_features`.
 
-    They are 10w, 5w and 1w, and related words if the language's pipeline has word vectors. Given a
-    masked language model's name or folder, its substitutes replace them all.
+    Args:
+        language: a code, or the name of a tagger.
+        substitutes: a masked language model's name or folder. Its substitutes replace the rest.
+
+    Returns:
+        Name → layer: 10w, 5w and 1w, and related words if the language's pipeline has word vectors.
+
+    Example:
+        >>> list(sense_layers("simplemma:en"))
+        ['10w', '5w', '1w']
     """
     tagger = Tagger.choose(language)
     if substitutes:

@@ -27,11 +27,11 @@ def topics_report(path: Path, model: BilingualLDA, n_pairs: int) -> None:
         report.paragraph(
             f"{n_pairs:,} pairs of documents, with {len(model.source_vocabulary_):,} source and "
             f"{len(model.target_vocabulary_):,} target words. Translations pool {model.n_chains} "
-            f"chains of {model.n_topics} topics. Below are the first chain's, largest first."
+            f"chains of {model.n_topics_} topics. Below are the first chain's, largest first."
         )
         if doubt := too_little_text(model):
             report.paragraph(doubt)
-        sizes = model.counts_.sum(axis=0)[: model.n_topics]
+        sizes = model.counts_.sum(axis=0)[: model.n_topics_]
         tables = {k: model.top_words(k) for k in best_first(sizes) if sizes[k]}
         panels = {
             f"Topic {k}, {side}": tables[k].set_index(side)[f"{side}_probability"].dropna()

@@ -1,29 +1,40 @@
 """Building Part 2's sense vectors: from WordNet's glosses, from linked pages, or from both."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from lexsem.datasets.glosses import load_glosses
-from lexsem.datasets.registry import require_installed
-from lexsem.datasets.taggers import Tagger
-from lexsem.datasets.wikispeedia import wikispeedia_articles
-from lexsem.errors import InputError, require_choice, require_counts, warn
+from sklearn.base import clone
+
+from lexsem.datasets.inventories.glosses import load_glosses
+from lexsem.datasets.inventories.wikispeedia import wikispeedia_articles
+from lexsem.errors import (
+    InputError,
+    argument,
+    require_choice,
+    require_optional_counts,
+    require_type,
+    warn,
+)
 from lexsem.formats.article import Article
 from lexsem.formats.documents import files_in
 from lexsem.formats.lexical_vectors import read_lexical_vectors
 from lexsem.formats.mediawiki import dump_language, is_xml, read_dump
 from lexsem.formats.output import require_writable
 from lexsem.formats.page_folder import read_page_folder
-from lexsem.formats.paths import PathLike, optional_path
-from lexsem.formats.vectors import read_vectors
+from lexsem.formats.paths import PathLike, optional_path, path_if_any
 from lexsem.limits import MAX_DUMP_BYTES, MAX_PAGES, MAX_WORDS, require_within
 from lexsem.nasari import DeConf, Inventory, Nasari, SenseVectors, TermCounts
 from lexsem.nasari.articles import title_lemma
 from lexsem.nasari.lexicon import term
-from lexsem.workflows.linked_corpus import Corpus, link_corpus
+from lexsem.nlp.taggers import Tagger
+from lexsem.resources.registry import require_installed
+from lexsem.workflows.arguments import (
+    vectors_from,
+)
+from lexsem.workflows.linked_corpus import LinkedCorpus, link_corpus
 from lexsem.workflows.sense_models import fit_senses, packaged_vectors, wordnet_senses
 
 if TYPE_CHECKING:
@@ -34,13 +45,13 @@ METHODS: dict[str, type[Nasari | DeConf]] = {"nasari": Nasari, "deconf": DeConf}
 
 
 def build_senses(
-    pages: PathLike | None = None,
+    pages: PathLike | Mapping[str, str] | Iterable[Article] | None = None,
     output: PathLike | None = None,
     *,
     language: str | None = None,
     method: str | Nasari | DeConf = "nasari",
     wordnet: bool = True,
-    vectors: PathLike | None = None,
+    vectors: "PathLike | KeyedVectors | None" = None,
     max_pages: int | None = None,
     encoding: str | None = None,
 ) -> SenseVectors:
@@ -48,30 +59,48 @@ def build_senses(
 
     Args:
         pages: a folder of linked pages, a MediaWiki XML dump, a file of NASARI's lexical vectors,
-            or "wikispeedia". By default, WordNet's glosses alone.
+            or "wikispeedia"; or pages in memory, as for `link_corpus`. By default, WordNet's
+            glosses alone.
+        output: where to save the model.
         language: of the pages. By default a dump's own, or else English.
         method: "nasari", "deconf", or an unfitted model with the settings to use.
         wordnet: map pages to WordNet's synsets. Without it, every page is a sense of its own.
         vectors: word vectors to embed with. By default those of the language's installed pipeline.
         max_pages: read only this many pages.
+        encoding: of the files; by default Unicode, or else Windows-1252.
+
+    Returns:
+        The fitted `Nasari` or `DeConf`.
+
+    Example:
+        >>> model = build_senses("pages", language="simplemma:en", wordnet=False)
+        >>> model.senses("java").sense.size
+        2
     """
     if isinstance(method, str):
         require_choice("method", method.lower(), METHODS)
         method = METHODS[method.lower()]()
-    model = type(method)(**method.get_params())
-    require_counts(1, max_pages=1 if max_pages is None else max_pages)
+    require_type("method", method, (Nasari, DeConf), '"nasari", "deconf", a Nasari or a DeConf')
+    model = clone(method)
+    require_optional_counts(1, max_pages=max_pages)
     require_within(MAX_PAGES, max_pages or 0, "pages", "The request", "Ask for fewer.")
-    source, output, vectors = optional_path(pages), optional_path(output), optional_path(vectors)
-    require_writable([output], [source, vectors, *(files_in(source) if source else [])])
-    if source is None and (not wordnet or max_pages or (language or "en").lower() != "en"):
-        raise InputError("--language, --max-pages and --no-wordnet need some pages to apply to.")
-    given = read_vectors(vectors, MAX_WORDS, encoding) if vectors else None
-    if source is None:
+    source, output = path_if_any(pages), optional_path(output, "output")
+    require_writable(
+        [output], [source, path_if_any(vectors), *(files_in(source) if source else [])]
+    )
+    if pages is None and (not wordnet or max_pages or (language or "en").lower() != "en"):
+        raise InputError(
+            f"{argument('language')}, {argument('max_pages')} and {argument('wordnet', False)} "
+            "need some pages to apply to."
+        )
+    given = None if vectors is None else vectors_from(vectors, "vectors", MAX_WORDS, encoding)
+    if pages is None:
         model = fit_senses(model, *load_glosses(), given) if given else wordnet_senses(model)
-    elif source.is_file() and not is_xml(source):
+    elif source and source.is_file() and not is_xml(source):
         model = _from_lexical(model, source, language or "en", given, max_pages, encoding)
     else:
-        articles, declared = _open_pages(source, max_pages, encoding)
+        articles: Any
+        articles, declared = _open_pages(source, max_pages, encoding) if source else (pages, None)
         corpus = link_corpus(
             articles, language or declared or "en", wordnet=wordnet, max_pages=max_pages
         )
@@ -93,7 +122,7 @@ def _open_pages(
         return read_page_folder(source, encoding), None
     if source.is_file():
         if max_pages is None:
-            remedy = "Pass --max-pages to take its first pages."
+            remedy = f"Pass {argument('max_pages')} to take its first pages."
             require_within(MAX_DUMP_BYTES, source.stat().st_size, "bytes", source, remedy)
         return read_dump(source), dump_language(source)
     if str(source).lower() == "wikispeedia":
@@ -136,7 +165,7 @@ def _from_lexical(
     )
 
 
-def _report_empty(model: SenseVectors, corpus: Corpus) -> None:
+def _report_empty(model: SenseVectors, corpus: LinkedCorpus) -> None:
     if isinstance(model, Nasari):
         n_articles = len(corpus.articles.titles)
         if n_empty := int((model.lexical_.sizes[corpus.owners] == 0).sum()):

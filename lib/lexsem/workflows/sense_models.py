@@ -1,21 +1,18 @@
-"""Ready-made sense vectors: those of WordNet, which are cached, and saved ones."""
+"""Fitting sense vectors with the packaged word vectors, and keeping those of WordNet."""
 
 import logging
-from collections.abc import Callable, Container, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Container, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, overload
 
-import lexsem
-from lexsem.datasets.cache import cache_folder, digest
-from lexsem.datasets.glosses import WORDNET_DATA, glosses_code, load_glosses
-from lexsem.datasets.registry import PIPELINES, pipeline, require_installed
+from sklearn.base import clone
+
+from lexsem.datasets.inventories.glosses import WORDNET_DATA, load_glosses
 from lexsem.datasets.word_vectors import load_vectors
-from lexsem.errors import InputError, MissingDataError, ModelFileError
-from lexsem.formats.model_file import model_kind
-from lexsem.formats.paths import PathLike
+from lexsem.errors import InputError, argument, require_type
 from lexsem.nasari import DeConf, Inventory, Nasari, Pages, SenseVectors
+from lexsem.resources.cache import cached, model_codec
+from lexsem.resources.registry import PIPELINES, pipeline
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -23,10 +20,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 M = TypeVar("M", bound=SenseVectors)
 SENSE_DATA = [*WORDNET_DATA, "en_core_web_lg"]
-_MODEL_CODE = (
-    *(f"nasari/{name}.py" for name in ("base", "deconf", "overlap", "senses", "specificity")),
-    *("nasari/subcorpora.py", "nasari/vectors.py", "datasets/word_vectors.py", "vocabulary.py"),
-)
 
 
 @overload
@@ -34,40 +27,35 @@ def wordnet_senses(settings: None = None) -> Nasari: ...
 @overload
 def wordnet_senses(settings: M) -> M: ...
 def wordnet_senses(settings: SenseVectors | None = None) -> SenseVectors:
-    """A model of all 82,115 noun synsets, with the settings of an unfitted `Nasari` or `DeConf`.
+    """Sense vectors for all 82,115 of WordNet's noun synsets, from their glosses.
 
-    Each set of settings keeps a file of about 210 MB in the cache.
+    Args:
+        settings: an unfitted `Nasari` or `DeConf`; by default `Nasari()`.
+
+    Returns:
+        A fitted copy of it. Each set of settings keeps a file of about 210 MB in the cache.
+
+    Example:
+        >>> wordnet_senses().senses("pitcher").sense[1]
+        'pitcher.n.02'
     """
-    return cached_senses("wordnet", settings or Nasari(), load_glosses)
-
-
-def load_senses(path: PathLike | None) -> SenseVectors:
-    """A saved `Nasari` or `DeConf`; for None, WordNet's default vectors."""
-    if path is None:
-        return wordnet_senses()
-    return (DeConf if model_kind(Path(path)) == DeConf.__name__ else Nasari).load(path)
+    return cached_senses("wordnet", settings or Nasari(), load_glosses, SENSE_DATA)
 
 
 def cached_senses(
-    name: str, settings: M, corpus: Callable[[], tuple[Inventory, Pages]], code: Iterable[str] = ()
+    name: str, settings: M, corpus: Callable[[], tuple[Inventory, Pages]], data: Sequence[str]
 ) -> M:
-    """A model of `corpus()`, built once for these settings and for the files `code`."""
-    model = type(settings)(**settings.get_params())
-    files = [
-        *glosses_code(),
-        *(Path(lexsem.__file__).parent / file for file in (*_MODEL_CODE, *code)),
-    ]
+    """A model of `corpus()`, which reads the datasets `data`, built once for these settings."""
+    require_type("settings", settings, SenseVectors, "an unfitted Nasari or DeConf")
+    notice = f"Building sense vectors from {name}. This takes a minute or two, once."
+    model = clone(settings)
+    return cached(
+        f"senses/{name}", model_codec(type(model)), _build, model, corpus, data=data, notice=notice
+    )
 
-    def path() -> Path:
-        key = digest(model.get_params(), pipeline("en").folder() / "meta.json", files)
-        return cache_folder("senses") / f"{name}-{key}.lexsem"
 
-    with suppress(MissingDataError, ModelFileError):  # not built yet, or damaged
-        return type(model).load(path())
-    require_installed(SENSE_DATA)
-    log.info(f"Building sense vectors from {name}. This takes a minute or two, once.")
-    fit_senses(model, *corpus(), None).save(path())
-    return model
+def _build(model: M, corpus: Callable[[], tuple[Inventory, Pages]]) -> M:
+    return fit_senses(model, *corpus(), None)
 
 
 def fit_senses(model: M, inventory: Inventory, pages: Pages, given: "KeyedVectors | None") -> M:
@@ -78,7 +66,7 @@ def fit_senses(model: M, inventory: Inventory, pages: Pages, given: "KeyedVector
         model.fit(inventory, pages, word_vectors)
     elif isinstance(model, DeConf):
         if word_vectors is None:
-            raise InputError("DeConf needs word vectors. Pass --vectors.")
+            raise InputError(f"DeConf needs word vectors. Pass {argument('vectors')}.")
         model.fit(inventory, word_vectors)
     return model
 
@@ -86,5 +74,5 @@ def fit_senses(model: M, inventory: Inventory, pages: Pages, given: "KeyedVector
 def packaged_vectors(language: str, only: Container[str]) -> "KeyedVectors | None":
     if language in PIPELINES and pipeline(language).find():
         return load_vectors(language, only=only)
-    log.info("With no word vectors there are no embedded ones. --vectors names a file of them.")
+    log.info(f"With no word vectors there are no embedded ones. {argument('vectors')} gives some.")
     return None

@@ -1,16 +1,10 @@
 """The supervised part of `lexsem disambiguate`, learned from SemCor and cached."""
 
-import logging
-from contextlib import suppress
-from pathlib import Path
+from lexsem.datasets.disambiguation.semcor import load_semcor
+from lexsem.errors import InputError, require_type
+from lexsem.nasari import SenseTagger, SenseVectors
+from lexsem.resources.cache import cached, model_codec
 
-from lexsem.datasets import semcor
-from lexsem.datasets.cache import cache_folder, digest
-from lexsem.datasets.glosses import glosses_code
-from lexsem.errors import InputError, ModelFileError
-from lexsem.nasari import SenseTagger, SenseVectors, disambiguation
-
-log = logging.getLogger(__name__)
 _WORDNET_ENDS = {0: "entity.n.01", 82_114: "9/11.n.01"}
 
 
@@ -22,16 +16,27 @@ def suits_semcor(model: SenseVectors) -> bool:
 
 
 def semcor_tagger(model: SenseVectors) -> SenseTagger:
-    """A `SenseTagger` for `model`, fitted to all of SemCor. It keeps 40 MB in the cache."""
+    """The supervised part of `disambiguate`, fitted to all of SemCor.
+
+    Args:
+        model: English sense vectors for WordNet, with embedded ones.
+
+    Returns:
+        A `SenseTagger` for that model. It keeps 40 MB in the cache.
+
+    Example:
+        >>> from lexsem.workflows import wordnet_senses
+        >>> semcor_tagger(wordnet_senses()).centroids_.shape[1:]
+        (2, 300)
+    """
+    require_type("model", model, SenseVectors, "a fitted Nasari or DeConf")
     if not suits_semcor(model):
         raise InputError("SemCor's tags need an English model of WordNet, with embedded vectors.")
-    folder = Path(disambiguation.__file__).parent
-    code = [Path(semcor.__file__), folder / "context.py", folder / "tagger.py", *glosses_code()]
-    path = cache_folder("senses") / f"tagger-{digest(model.fingerprint(), code)}.lexsem"
-    with suppress(ModelFileError):  # not built yet, or damaged
-        return SenseTagger.load(path)
-    texts = semcor.load_semcor()
-    log.info("Learning from SemCor. This takes a few seconds, once.")
-    tagger = SenseTagger().fit(model, texts)
-    tagger.save(path)
-    return tagger
+    notice, data = "Learning from SemCor. This takes a few seconds, once.", ["semcor", "wordnet"]
+    return cached(
+        "senses/tagger", model_codec(SenseTagger), _learn, model, data=data, notice=notice
+    )
+
+
+def _learn(model: SenseVectors) -> SenseTagger:
+    return SenseTagger().fit(model, load_semcor())

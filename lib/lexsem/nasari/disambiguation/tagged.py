@@ -10,7 +10,19 @@ from lexsem.text import Token
 
 
 class TaggedText(NamedTuple):
-    """A text's tokens, the right senses of those at some positions, and where sentences start."""
+    """A text's tokens, the right senses of those at some positions, and where sentences start.
+
+    Args:
+        tokens: the whole text.
+        gold: a token's position → its right senses, by their positions in the inventory.
+        starts: the position of each sentence's first token.
+
+    Example:
+        >>> from lexsem.text import Token
+        >>> text = TaggedText([Token("Cranes", "crane"), Token("fly", "fly")], {0: [7]})
+        >>> text.tally()
+        Counter({('crane', 7): 1})
+    """
 
     tokens: Sequence[Token]
     gold: Mapping[int, Sequence[int]]

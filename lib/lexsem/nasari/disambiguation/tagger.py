@@ -33,6 +33,16 @@ class SenseTagger(Model):
         senses_: (K,) the tagged senses, in order.
         centroids_: (K, 2, d) their mean near and wide contexts, less `mean_`, that of all uses.
         counts_: "word sense" and "word sense offset neighbour" → how often that was seen.
+
+    Example:
+        >>> from lexsem.nasari import TaggedText
+        >>> from lexsem.text import Token
+        >>> from lexsem.workflows import wordnet_senses
+        >>> model = wordnet_senses()
+        >>> tokens = [Token(word, word) for word in ["crane", "lift", "steel"]]
+        >>> text = TaggedText(tokens, {0: model.rows(["crane.n.04"]).tolist()})
+        >>> SenseTagger().fit(model, [text]).facts()["tagged senses"]
+        1
     """
 
     shrinkage: float = 5.0
@@ -86,6 +96,9 @@ class SenseTagger(Model):
         expected = self.smoothing * smoothed / np.bincount(targets, smoothed[:, 0])[targets, None]
         ratios = np.log1p(counts[:, 1:] / expected)
         return np.c_[fits, ratios.reshape(-1, 2, 2).sum(axis=2)]
+
+    def facts(self) -> dict[str, object]:
+        return {"tagged senses": len(self.senses_), "counts": len(self.counts_)}
 
     def _state(self) -> dict[str, Any]:
         return {name: getattr(self, f"{name}_") for name in _PARTS}

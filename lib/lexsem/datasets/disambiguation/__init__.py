@@ -1,0 +1,1 @@
+"""Texts whose words or names people have tagged with senses."""

@@ -1,0 +1,1 @@
+"""Many uses of a few words, for sense induction."""

@@ -1,0 +1,1 @@
+"""Lists of senses, and the pages that describe them."""

@@ -1,0 +1,1 @@
+"""How words and senses relate: similarity, merged senses, domains and hypernyms."""

@@ -1,0 +1,127 @@
+"""DeMa-BWE and its rivals between English and eight languages, in both directions."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from lexsem.alignment import RCSLS, RETRIEVALS, Aligner, DeMaBWE, Procrustes, SelfLearning, VecMap
+from lexsem.datasets.relations.word_similarity import load_ratings
+from lexsem.evaluation.intervals import bootstrap, mean_interval
+from lexsem.experiments.alignment.muse_task import (
+    TOLERANCE,
+    data_for,
+    gold,
+    hits,
+    training_pairs,
+    vectors,
+)
+from lexsem.experiments.experiment import Experiment, ResultRow, scored
+
+LANGUAGES = ("es", "fr", "de", "it", "fi", "el", "ja", "zh")
+_COSTLY = ("es", "fi")  # where the slow rivals run too
+_N_TEST = 1500
+_ADAM, _CLOSED = "DeMa-BWE, Adam", "DeMa-BWE, closed form"
+_GAINS = {
+    "Adam": (_ADAM, "Procrustes"),
+    "Closed form": (_CLOSED, "Procrustes"),
+    "Adam, refined": (f"{_ADAM}, refined", "Procrustes, refined"),
+    "Closed form, refined": (f"{_CLOSED}, refined", "Procrustes, refined"),
+    "Default": ("Default", f"{_CLOSED}, refined"),
+    "Dictionary": ("Dictionary: default", "Default"),
+    "Dictionary, over VecMap": ("Dictionary: default", "Dictionary: VecMap"),
+}
+_SCHEDULE = ("n_components", "n_candidates", "start", "n_steps", "batch_size", "refinement")
+
+
+def small_dema(language: str, **changes: object) -> DeMaBWE:
+    """The authors' losses for `language`, on our short schedule. They had no Italian."""
+    ours = {name: getattr(DeMaBWE(), name) for name in _SCHEDULE}
+    ours |= {"check_every": 300, "n_refinements": 0, "verify": False}
+    return DeMaBWE.paper("es" if language == "it" else language, **ours | changes)
+
+
+def _and_refined(name: str, model: Aligner) -> dict[str, Aligner]:
+    return {name: model, f"{name}, refined": model.refined()}
+
+
+def _without_dictionary(language: str) -> dict[str, Aligner]:
+    spaces = vectors("en"), vectors(language)
+    models = _and_refined("Procrustes", Procrustes(n_refinements=0, verify=False).fit(*spaces))
+    models |= _and_refined(_ADAM, small_dema(language).fit(*spaces))
+    models |= _and_refined(_CLOSED, DeMaBWE(n_refinements=0, verify=False).fit(*spaces))
+    if language in _COSTLY:
+        models["VecMap"] = VecMap(verify=False).fit(*spaces)
+    return models | {"Default": SelfLearning(verify=False).fit(*spaces)}
+
+
+def _with_dictionary(source: str, target: str) -> dict[str, Aligner]:
+    """Each direction has its own training words, since those of the other hold its test words."""
+    data = vectors(source), vectors(target), training_pairs(source, target)
+    rotation = Procrustes(n_identical=0, n_refinements=0, verify=False).fit(*data)
+    models: dict[str, Aligner] = {"Dictionary: Procrustes": rotation}
+    models["Dictionary: VecMap"] = VecMap(n_identical=0, verify=False).fit(*data)
+    if source == "en" and target in _COSTLY:
+        models["Dictionary: RCSLS"] = RCSLS(n_identical=0, verify=False).fit(*data)
+    return models | {"Dictionary: default": SelfLearning(verify=False).fit(*data)}
+
+
+def _lexicon_rows(source: str, target: str, models: dict[str, Aligner]) -> Iterator[ResultRow]:
+    words, name, right = gold(source, target), f"{source}-{target}", {}
+    yield scored(name, "All", "coverage", 100 * len(words) / _N_TEST, _N_TEST)
+    for system, model in models.items():
+        right[system] = hits(model, words)
+        yield scored(name, system, "P@1", mean_interval(right[system]), len(words))
+        yield scored(name, system, "P@1, all words", right[system].sum() / _N_TEST, _N_TEST)
+        if system.startswith(("Procrustes", _ADAM)):
+            for retrieval in (other for other in RETRIEVALS if other != "csls"):
+                found = hits(model, words, retrieval)
+                yield scored(name, system, f"P@1, {retrieval}", mean_interval(found), len(words))
+        yield scored(name, system, "agreement", model.agreement_ or 0, len(words))
+    for label, (new, old) in _GAINS.items():
+        yield scored(name, label, "gain", mean_interval(right[new] - right[old]), len(words))
+
+
+def _similarity_rows(language: str, models: dict[str, Aligner]) -> Iterator[ResultRow]:
+    """On the pairs of single words that both have vectors."""
+    pairs, name = load_ratings(f"semeval17-2/en-{language}.test.txt"), f"SemEval-2017 en-{language}"
+    ours, theirs = vectors("en"), vectors(language)
+    known = pairs[pairs.word1.isin(ours.index_to_key) & pairs.word2.isin(theirs.index_to_key)]
+    yield scored(name, "All", "coverage", 100 * len(known) / len(pairs), len(pairs))
+    for system, model in models.items():
+        u, v = model.transform(ours[known.word1]), model.transform_target(theirs[known.word2])
+        cosines = pd.Series((u * v).sum(axis=1) / np.linalg.norm(u, axis=1))
+        pearson = bootstrap(lambda a, b: np.corrcoef(a, b)[0, 1], cosines, known.rating)
+        yield scored(name, system, "Pearson", pearson, len(known))
+        yield scored(
+            name, system, "Spearman", stats.spearmanr(cosines, known.rating)[0], len(known)
+        )
+
+
+def _run(language: str) -> list[ResultRow]:
+    free = _without_dictionary(language)
+    forward = free | _with_dictionary("en", language)
+    rows = list(_lexicon_rows("en", language, forward))
+    if language in ("es", "de", "it"):
+        rows += _similarity_rows(language, forward)
+    backward = {name: model.reversed() for name, model in free.items()}
+    return [*rows, *_lexicon_rows(language, "en", backward | _with_dictionary(language, "en"))]
+
+
+EXPERIMENT = Experiment(
+    name="alignment",
+    summary="DeMa-BWE and its rivals on MUSE's dictionaries and SemEval-2017, in eight languages",
+    minutes=30,
+    quick=False,
+    data=[*data_for(*LANGUAGES), "wordsim"],
+    steps=LANGUAGES,
+    run=_run,
+    settings={
+        model.__class__.__name__: model.get_params()
+        for model in (SelfLearning(), DeMaBWE(), Procrustes(), VecMap(), RCSLS())
+    },
+    tolerance=TOLERANCE
+    | dict.fromkeys(["P@1, all words", "P@1, nearest", "P@1, csls-d"], 2.5)
+    | {"coverage": 0, "Pearson": 0.02, "Spearman": 0.02},
+)

@@ -1,0 +1,5 @@
+"""From text to tokens: tagging, lemmatising, and finding a word's uses."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,3 @@
+from .english_terms import EnglishTerms as EnglishTerms
+from .sentence_alignment import align_sentences as align_sentences
+from .taggers import Tagger as Tagger

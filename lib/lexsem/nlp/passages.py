@@ -1,0 +1,73 @@
+"""Tagging users' texts of any length, a passage at a time, keeping only what the job needs."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from lexsem.nlp.taggers import Tagger
+from lexsem.parallel import parallel_map
+from lexsem.text import Token
+
+R = TypeVar("R")
+MAX_TAGGERS = 4  # processes started unasked: each holds its own pipeline, of up to 1 GB
+_PASSAGE = 3000  # characters
+_SHARD = 200_000
+_PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
+_CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*(?:[.!?]\s|[。！？])", r".*\s", r".*")]
+
+
+class Passage(NamedTuple):
+    """A stretch of text number `document`, which starts at its character `start`."""
+
+    document: int
+    start: int
+    text: str
+
+    def spans(self, tokens: Sequence[Token]) -> list[tuple[int, int]]:
+        """Where each of this passage's `tokens` starts and ends in the whole text."""
+        spans, end = [], 0
+        for token in tokens:
+            start = self.text.index(token.text, end)
+            end = start + len(token.text)
+            spans.append((self.start + start, self.start + end))
+        return spans
+
+
+def map_passages(
+    extract: Callable[[Passage, list[Token]], list[R]], texts: Sequence[str], tagger: Tagger
+) -> list[list[R]]:
+    """For each text, all that `extract` finds in its tagged passages, in order."""
+    shards: list[list[Passage]] = []
+    room = 0
+    for passage in chain.from_iterable(map(_passages, range(len(texts)), texts)):
+        if room <= 0:
+            shards.append([])
+            room = _SHARD
+        shards[-1].append(passage)
+        room -= len(passage.text)
+    tag = partial(_tag_shard, extract, tagger)
+    findings = parallel_map(tag, shards, f"Tagging ({tagger.language})", processes=MAX_TAGGERS)
+    by_text: list[list[R]] = [[] for _ in texts]
+    for passage, found in zip(chain(*shards), chain(*findings), strict=True):
+        by_text[passage.document] += found
+    return by_text
+
+
+def _passages(document: int, text: str) -> Iterator[Passage]:
+    """The paragraphs. A long one is cut after a sentence, or failing that after a word."""
+    for paragraph in _PARAGRAPH.finditer(text):
+        start, end = paragraph.span()
+        while end - start > _PASSAGE:
+            cuts = (cut.match(text, start + _PASSAGE // 2, start + _PASSAGE) for cut in _CUTS)
+            stop = next(filter(None, cuts)).end()
+            yield Passage(document, start, text[start:stop])
+            start = stop
+        yield Passage(document, start, text[start:end])
+
+
+def _tag_shard(
+    extract: Callable[[Passage, list[Token]], list[R]], tagger: Tagger, shard: Sequence[Passage]
+) -> list[list[R]]:
+    return list(map(extract, shard, tagger.annotate([passage.text for passage in shard])))

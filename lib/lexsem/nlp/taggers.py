@@ -1,0 +1,162 @@
+"""What turns a language's text into tokens: a spaCy pipeline, or else a simplemma dictionary."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Self
+
+from threadpoolctl import threadpool_limits
+
+from lexsem.errors import InputError, MissingDataError, require_type, warn
+from lexsem.resources.registry import PIPELINE_NAME, PIPELINES, dataset
+from lexsem.text import Token, fold
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+BATCH_SIZE = 32
+_SIMPLEMMA = "simplemma:"
+_PIPELINE_ONLY = {"hr": "news", "ja": "news", "ko": "news", "zh": "web"}
+
+
+@dataclass(frozen=True)
+class Tagger:
+    """A pipeline such as "es_core_news_md", or a dictionary such as "simplemma:es".
+
+    A dictionary gives lemmas but no word classes. spaCy still splits the words and, where it knows
+    the language, lists its stop words.
+
+    Args:
+        name: the pipeline's or the dictionary's. `choose` takes a language code too.
+
+    Example:
+        >>> [tokens] = Tagger.choose("simplemma:es").annotate(["Los peces nadan"])
+        >>> [token.lemma for token in tokens]
+        ['el', 'pez', 'nadar']
+    """
+
+    name: str
+
+    @classmethod
+    def choose(cls, language: str) -> Self:
+        """The best installed tagger for a language code. A tagger's own name selects that one."""
+        require_type("language", language, str, 'a code such as "es", or a tagger\'s name')
+        language = language.strip().lower()
+        if PIPELINE_NAME.fullmatch(language):
+            dataset(language).folder()
+            return cls(language)
+        if language.isalpha() and len(language) <= 3:
+            preferred = [PIPELINES[language].name] if language in PIPELINES else []
+            others = [
+                f"{language}_core_{g}_{s}" for s in ("lg", "md", "sm") for g in ("news", "web")
+            ]
+            for name in filter(PIPELINE_NAME.fullmatch, preferred + others):
+                if dataset(name).find():
+                    return cls(name)
+        code = language.removeprefix(_SIMPLEMMA)
+        if code in _dictionaries():
+            return cls(_SIMPLEMMA + code)
+        if code in _PIPELINE_ONLY:
+            name = f"{code}_core_{_PIPELINE_ONLY[code]}_sm"
+            raise MissingDataError(
+                f"{code} needs a spaCy pipeline. Get one with: lexsem data fetch {name}"
+            )
+        codes = " ".join(sorted({*_dictionaries(), *_PIPELINE_ONLY}))
+        raise InputError(f"There is no language {language!r}. The codes are: {codes}")
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, str]) -> Self:
+        """The tagger that a saved model was trained with."""
+        tagger = cls.choose(record["tagger"])
+        if tagger.record() != record:
+            warn(
+                f"The model was trained with {tagger.name} {record['version']}, but "
+                f"{tagger.record()['version']} is installed. A few lemmas may differ."
+            )
+        return tagger
+
+    @property
+    def language(self) -> str:
+        return self.name.removeprefix(_SIMPLEMMA).partition("_")[0]
+
+    @property
+    def is_pipeline(self) -> bool:
+        return not self.name.startswith(_SIMPLEMMA)
+
+    def record(self) -> dict[str, str]:
+        if not self.is_pipeline:
+            return {"tagger": self.name, "version": version("simplemma")}
+        meta = json.loads((dataset(self.name).folder() / "meta.json").read_bytes())
+        return {"tagger": self.name, "version": meta["version"]}
+
+    def dictionary_form(self, word: str) -> str:
+        """The lemma of a word on its own, which a dictionary finds better than a pipeline."""
+        import simplemma
+
+        if word and self.language in _dictionaries():
+            return fold(simplemma.lemmatize(word, self.language))
+        return fold(word)
+
+    def annotate(self, texts: Sequence[str], *, parse: bool = False) -> list[list[Token]]:
+        """Tokenise and lemmatise each text; with `parse`, add dependencies."""
+        if isinstance(texts, str):
+            raise InputError("annotate takes a list of texts; wrap a single text in [ ].")
+        if parse and not self.is_pipeline:
+            raise InputError(f"Dependencies need a spaCy pipeline, and {self.name} is none.")
+        nlp = load_pipeline(self)
+        # spaCy makes tokens of extra spaces, and takes a text in capitals for a list of names.
+        tidy = [" ".join(text.split()) for text in texts]
+        quiet = (t.lower() if t.isupper() and len(t.lower()) == len(t) else t for t in tidy)
+        with threadpool_limits(1):  # sums, and so tags, must not depend on the number of cores
+            docs = nlp.pipe(quiet, disable=[] if parse else ["parser"], batch_size=BATCH_SIZE)
+            return [
+                tokens_of(doc, text, self._lemmas(doc))
+                for doc, text in zip(docs, tidy, strict=True)
+            ]
+
+    def _lemmas(self, doc: "Doc") -> Iterable[str]:
+        if self.is_pipeline:
+            return (fold(token.lemma_ or token.text) for token in doc)
+        return (self.dictionary_form(token.text) for token in doc)
+
+
+@lru_cache(maxsize=1)
+def load_pipeline(tagger: Tagger) -> "Language":
+    import spacy
+    from thinc.api import use_ops
+
+    if not tagger.is_pipeline:
+        with suppress(ImportError):
+            return spacy.blank(tagger.language)
+        return spacy.blank("xx")
+    try:
+        with use_ops("numpy", use_blis=False):  # NumPy's own BLAS tags twice as fast
+            return spacy.load(dataset(tagger.name).folder(), exclude=["ner", "senter"])
+    except ImportError as error:
+        raise MissingDataError(f"{tagger.name} needs another package. {error}") from error
+
+
+def tokens_of(doc: "Doc", text: str, lemmas: Iterable[str]) -> list[Token]:
+    """The tokens of `doc`, spelled as in `text`."""
+    return [
+        Token(
+            text[token.idx : token.idx + len(token)],
+            lemma,
+            token.pos_,
+            token.tag_,
+            token.is_stop,
+            token.head.i if token.dep_ else -1,
+            token.dep_,
+        )
+        for token, lemma in zip(doc, lemmas, strict=True)
+    ]
+
+
+def _dictionaries() -> frozenset[str]:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return SUPPORTED_LANGUAGES

@@ -1,0 +1,13 @@
+from . import explorers as explorers
+from .charts import convergence as convergence
+from .charts import dendrogram as dendrogram
+from .charts import heatmap as heatmap
+from .charts import intervals as intervals
+from .charts import plane as plane
+from .charts import ranked_bars as ranked_bars
+from .plates import plate_diagram as plate_diagram
+from .style import BLUE as BLUE
+from .style import GREEN as GREEN
+from .style import GREY as GREY
+from .style import ORANGE as ORANGE
+from .style import use_style as use_style

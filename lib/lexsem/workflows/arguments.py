@@ -1,0 +1,45 @@
+"""Arguments that may be a file or the data itself."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexsem.formats.objects import as_vectors, as_word_pairs, is_doc
+from lexsem.formats.paths import is_path
+from lexsem.formats.vectors import read_vectors
+from lexsem.formats.word_lists import complete_pairs, read_word_pairs
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+def label(given: object, otherwise: str) -> str:
+    """What a message calls `given`."""
+    return str(given) if is_path(given) else otherwise
+
+
+def vectors_from(given: object, name: str, max_words: int, encoding: str | None) -> "KeyedVectors":
+    if is_path(given):
+        return read_vectors(Path(given), max_words, encoding)
+    return as_vectors(given, name, "a path or gensim KeyedVectors")
+
+
+def pairs_from(
+    given: object, name: str, encoding: str | None, languages: Sequence[str] = ()
+) -> list[tuple[str, str]]:
+    if is_path(given):
+        return read_word_pairs(Path(given), encoding, languages)
+    return as_word_pairs(given, name, languages)
+
+
+def dictionary_from(
+    given: object, encoding: str | None, languages: Sequence[str] = ()
+) -> list[tuple[str, str]]:
+    pairs = pairs_from(given, "dictionary", encoding, languages)
+    return complete_pairs(pairs, label(given, "the dictionary"))
+
+
+def declared_language(given: Any) -> str | None:
+    """That of a spaCy `Doc`, or of the first in a list."""
+    first = given[0] if isinstance(given, list | tuple) and given else given
+    return first.vocab.lang if is_doc(first) and first.vocab.lang not in ("", "xx") else None

@@ -1,0 +1,29 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from lexsem.experiments.topics import semeval_context, semeval_task
+from lexsem.text import Token
+
+
+def test_the_four_scores_by_hand(monkeypatch):
+    bus, trainer = {"bus": 3, "car": 1}, {"entraîneur": 2}
+    rows = [("coach", bus)] * 3 + [("coach", trainer), ("soil", {"sol": 3})]
+    items = pd.DataFrame(rows, columns=["noun", "votes"])
+    items["tokens"] = [[Token("ran", "run", "VERB"), Token("road", "road", "NOUN")]] * 5
+    candidates = {
+        "coach": (["bus", "car", "entraîneur"], ["bus", "entraîneur"]),
+        "soil": (["sol"], ["sol"]),
+    }
+    monkeypatch.setattr(semeval_task, "sentences", lambda part: items)
+    monkeypatch.setattr(semeval_task, "candidates", lambda: candidates)
+
+    def prefer_car(noun, context, candidates):
+        assert context == ["road"]
+        return {"system": np.array([candidate == "car" for candidate in candidates], float)}
+
+    scores = semeval_context._evaluate(prefer_car, "test", {"NOUN"})["system"]
+    assert scores.loc["coach"].to_dict() == pytest.approx(
+        {"best": 18.75, "out-of-five": 100, "accuracy": 75, "balanced accuracy": 50}
+    )
+    assert np.isnan(scores.loc["soil", "balanced accuracy"])
