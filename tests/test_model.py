@@ -11,7 +11,7 @@ from sklearn import exceptions
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 import lexsem
@@ -151,9 +151,10 @@ def test_best_first_is_a_stable_sort(top):
 def test_a_constructor_only_keeps_its_settings_and_a_pipeline_fits_the_model(case):
     model, data, query = case
     assert vars(model) == model.get_params()
-    pipeline = make_pipeline(clone(model)).fit(*data[:2])
+    more = {"model__word_vectors": data[2]} if isinstance(model, Nasari) else {}
+    pipeline = Pipeline([("model", clone(model))]).fit(*data[:2], **more)
     check_is_fitted(pipeline)
-    pd.testing.assert_frame_equal(query(pipeline[-1]), query(model.fit(*data[:2])))
+    pd.testing.assert_frame_equal(query(pipeline[-1]), query(model.fit(*data[:2], *more.values())))
 
 
 def test_a_notebook_shows_what_a_model_holds_as_text(case):

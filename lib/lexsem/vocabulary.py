@@ -1,12 +1,14 @@
 """Words and their row numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
 from lexsem.errors import InputError, require_word_list, warn_unknown
 from lexsem.text import fold
+
+BLANK = "\0"  # no text holds it
 
 
 class Vocabulary:
@@ -17,14 +19,24 @@ class Vocabulary:
         self.ids = {word: row for row, word in enumerate(self.words)}
 
     @classmethod
-    def from_documents(cls, documents: Iterable[Sequence[str]], min_count: int = 1) -> Self:
+    def from_documents(
+        cls, documents: Iterable[Sequence[str]], min_count: int = 1, min_documents: int = 1
+    ) -> Self:
         """The words seen at least `min_count` times, most frequent first, then alphabetical."""
-        counts: Counter[str] = Counter()
+        counts, spread = Counter[str](), Counter[str]()
         for document in documents:
             require_word_list("Each document", document)
             counts.update(document)
-        kept = (word for word, count in counts.items() if count >= min_count)
+            if min_documents > 1:
+                spread.update(set(document))
+        kept = (
+            w for w, n in counts.items() if n >= min_count and spread.get(w, 1) >= min_documents
+        )
         return cls(sorted(kept, key=lambda word: (-counts[word], word)))
+
+    def forgetting(self, words: Container[str]) -> Self:
+        """With a blank in place of each of `words`. Every row keeps its number."""
+        return type(self)(f"{BLANK}{row}" if w in words else w for row, w in enumerate(self.words))
 
     def find(self, word: str) -> int | None:
         """The row of a query word: as spelled, or else ignoring case and accent encoding."""

@@ -33,7 +33,7 @@ def test_a_saved_model_labels_new_lines_with_its_own_tagger(lexsem):
     money, river = lexsem(f"{INDUCE} bank.txt --word bank --save m").table.sense[:2]
     run = lexsem("induce new-bank.txt --model m --report r.html")
     assert run.table.sense.tolist() == [river, "", money]
-    assert "close to the [bank]" in Path("r.html").read_text("utf-8")
+    assert "close to the <mark>bank</mark>" in Path("r.html").read_text("utf-8")
     assert lexsem("induce story.txt --model m").table.sense.eq("").all()
     assert lexsem("induce story.txt --model m --word bat").refused("knows 'bank', but not 'bat'")
     assert lexsem("translate m bank").refused("WordSenses")
@@ -95,7 +95,6 @@ def test_a_language_with_only_a_dictionary_finds_inflections(lexsem):
 def test_hopeless_targets_are_explained(lexsem):
     assert lexsem(f"{INDUCE} bank.txt --word zebra").refused("zebra (0)", "--language")
     assert lexsem(f"{INDUCE} bank.txt --word bank --senses 40").refused("40 senses", "bank (32)")
-    assert lexsem(f"{INDUCE} bank.txt --word", "river bank").refused("one word")
     Path("in").write_text("bank " * 20_001)
     assert lexsem(f"{INDUCE} in --word bank").refused("line 1", "100,000", "--raw")
 

@@ -3,6 +3,7 @@ import random
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from lexsem.topics import BilingualLDA
@@ -72,13 +73,19 @@ def _folders():
         Path(folder, ".DS_Store").write_bytes(b"\0")
         for number, pair in enumerate(PAIRS):
             Path(folder, name.format(number)).write_text(pair[side], "cp1252")
-    return "a b"
+    return "a b --encoding cp1252"
 
 
 def _lines():
     for side, name in enumerate("ab"):
         Path(name).write_text("\n".join(pair[side] for pair in PAIRS), "utf-8")
     return "a b"
+
+
+def _spreadsheet():
+    with pd.ExcelWriter("a.xlsx") as book:
+        pd.DataFrame(PAIRS, columns=["Spanish", "English"]).to_excel(book, startrow=2, index=False)
+    return "a.xlsx"
 
 
 def _file(lines):
@@ -102,6 +109,31 @@ LAYOUTS = {
     "json under a comment": _file(
         ["# 60 pairs", *(json.dumps({"es": a, "en": b}) for a, b in PAIRS)]
     ),
+    "triple bars": _file(map(" ||| ".join, PAIRS)),
+    "Tatoeba's credits": _file(
+        f"{a}\t{b}\tCC-BY 2.0 (France) #{n}" for n, (a, b) in enumerate(PAIRS)
+    ),
+    "Tatoeba's numbers": _file(f"{n}\t{a}\t{n + 900}\t{b}" for n, (a, b) in enumerate(PAIRS)),
+    "semicolons in prose": _file(["es,en", *(f'"{a};","{b}; ;"' for a, b in PAIRS)]),
+    "a quotation across the tab": _file(
+        f'"{a}\t{b}"' if n == 9 else f"{a}\t{b}" for n, (a, b) in enumerate(PAIRS)
+    ),
+    "lone carriage returns": _file(
+        "\t".join(p).replace(" ", "\r", n % 9 == 2) for n, p in enumerate(PAIRS)
+    ),
+    "escapes of Moses": _file(f"&quot; {a} &quot;\t&quot; {b} &quot;" for a, b in PAIRS),
+    "tmx": _file(
+        [
+            '<?xml version="1.0"?><tmx version="1.4"><header/><body>',
+            *(
+                f'<tu><tuv xml:lang="EN-gb"><seg><bpt i="1">&lt;strong></bpt>{b}</seg></tuv>'
+                f'<tuv xml:lang="fr"><seg>rien</seg></tuv><tuv lang="es"><seg>{a}</seg></tuv></tu>'
+                for a, b in PAIRS
+            ),
+            "</body></tmx>",
+        ]
+    ),
+    "spreadsheet": _spreadsheet,
     "nested json": _file(json.dumps({"translation": {"en": b, "es": a}}) for a, b in PAIRS),
 }
 
@@ -113,13 +145,12 @@ def test_every_layout_gives_the_same_model(trained, layout):
 
 
 def test_unpaired_and_empty_documents_are_named_and_shift_nothing(trained):
-    _folders()
+    folders = _folders()
     Path("a/doc03b.txt").write_text("queso queso")
     Path("a/doc10b.txt").write_text("el de la")
     Path("b/doc10b.txt").write_text("storm storm")
-    run = trained(f"topics a b {DICTIONARIES} -o other")
+    run = trained(f"topics {folders} {DICTIONARIES} -o other")
     assert "partner: 'a/doc03b.txt'" in run.err and "no content words: 'doc10b'" in run.err
-    assert run.err.count("cp1252") == 1
     assert trained("export other").out == trained("export m").out
 
 
@@ -135,7 +166,10 @@ def test_ambiguous_pairings_are_refused(lexsem):
 def test_pipelines_are_preferred_recorded_and_not_needed_to_translate(lexsem):
     lexsem("topics pairs.tsv --languages ES en -o m")
     model = BilingualLDA.load("m")
-    assert model.preprocessing["source"] == {"tagger": "es_core_news_md", "version": "3.8.0"}
+    assert (
+        model.preprocessing["source"].items()
+        >= {"tagger": "es_core_news_md", "version": "3.8.0"}.items()
+    )
     model.preprocessing["source"]["tagger"] = "es_core_news_lg"
     model.save("m")
     run = lexsem("translate m banco --context", "Un banco de peces")
@@ -163,3 +197,48 @@ def test_a_corpus_that_teaches_nothing_is_told_so_and_gets_no_high_score(lexsem,
     assert "too small" in Path("r.html").read_text("utf-8")
     assert lexsem("export m").table.score.astype(float).quantile(0.9) < 0.25
     assert "too small" not in lexsem(f"topics pairs.tsv {DICTIONARIES} -o m").err
+
+
+def test_a_carriage_return_or_an_untranslated_last_line_shifts_nothing(trained):
+    source, target = map(list, zip(*PAIRS, strict=True))
+    source[1], target[40] = source[1].replace(" ", "\r", 1), target[40].replace(" ", "\r", 1)
+    Path("a").write_bytes("\n".join([*source, "Sin traducir", ""]).encode())
+    Path("b").write_bytes("\n".join([*target, "", ""]).encode())
+    assert f"'line {len(PAIRS) + 1}'" in trained(f"topics a b {DICTIONARIES} -o other").err
+    assert trained("export other").out == trained("export m").out
+
+
+def test_swapped_columns_are_refused(lexsem):
+    Path("a").write_text("\n".join(f"{b}\t{a}" for a, b in PAIRS), "utf-8")
+    assert lexsem(f"topics a {DICTIONARIES} -o m").refused("swapped", "--languages")
+    assert not Path("m").exists()
+
+
+def test_each_word_of_a_file_is_translated_in_its_own_sentence(trained):
+    queries = "banco\tPidió un préstamo al banco\nqueso\nbanco\tUn banco de peces\n"
+    table = trained("translate m --top 1", stdin=queries.encode()).table
+    assert table.translation.tolist() == ["bank", "cheese", "shoal"]
+    assert table.context[2] == "Un banco de peces"
+
+
+@pytest.mark.parametrize(
+    "languages",
+    [
+        DICTIONARIES,
+        pytest.param(
+            "--languages es en", marks=pytest.mark.needs("es_core_news_md", "en_core_web_lg")
+        ),
+    ],
+)
+def test_frequent_phrases_are_headwords_and_pronouns_are_not(lexsem, languages):
+    more = [
+        (f"{a} Hay que cuidar el medio ambiente.", f"{b} We must mind the environment.")
+        if n % 2
+        else (f"{a} Quiero repetirlo.", f"{b} I want to repeat it.")
+        for n, (a, b) in enumerate(PAIRS[:12])
+    ] + [("El medio ambiente.", "The environment.")] * 2
+    Path("a").write_text("\n".join(map("\t".join, PAIRS + more)), "utf-8")
+    lexsem(f"topics a {languages} -o m")
+    assert _best(lexsem("translate m", "Medio Ambiente")) == ["environment"]
+    assert _best(lexsem("translate m environment --reverse")) == ["medio ambiente"]
+    assert [word for word in lexsem("export m").table.word if " " in word] == ["medio ambiente"]

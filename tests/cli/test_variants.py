@@ -1,5 +1,6 @@
 """Each sample file, as people really save it, gives each command's usual result."""
 
+import gzip
 import unicodedata
 from pathlib import Path
 
@@ -12,7 +13,7 @@ ANY_FILE = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "Windows-1252": lambda text: text.encode("cp1252"),
+    "gzip": lambda text: gzip.compress(text.encode()),
     "no last line end": lambda text: text.rstrip().encode(),
     "trailing spaces": lambda text: text.replace("\n", " \n").encode(),
 }
@@ -77,7 +78,8 @@ def test_variants_give_the_clean_result(aligned, tiny_senses, job):
     def result(variant):
         runs = [aligned(command) for command in commands]
         assert all(run.status == 0 for run in runs), (variant, runs)
-        assert ("cp1252" in runs[0].err) == (variant == "Windows-1252" and not text.isascii())
+        if commands[0].startswith("induce"):  # offsets follow the file
+            return runs[-1].table.drop(columns=["start", "end"]).to_csv().lower()
         return runs[-1].out.lower()
 
     text = Path(name).read_text("utf-8")
@@ -86,12 +88,15 @@ def test_variants_give_the_clean_result(aligned, tiny_senses, job):
     for variant, save in (ANY_FILE | further).items():
         Path(name).write_bytes(save(text))
         assert result(variant) == clean, variant
+    Path(name).write_bytes(text.encode("cp1252"))
+    if not text.isascii():
+        assert aligned(commands[0]).refused(name, "line", "--encoding cp1252")
+    commands = [f"{commands[0]} --encoding cp1252", *commands[1:]]
+    assert result("Windows-1252") == clean
 
 
 def test_an_encoding_can_be_named(aligned):
     Path("test.tsv").write_bytes("bird\tpájaro\n".encode("mac-roman"))
     assert aligned("evaluate aligned test.tsv").status == 2
     assert "P@1\t100" in aligned("evaluate aligned test.tsv --encoding mac-roman").out
-    assert aligned("evaluate aligned test.tsv --encoding utf-8").refused(
-        "not in the encoding utf-8"
-    )
+    assert aligned("evaluate aligned test.tsv --encoding utf-8").refused("line 1", "encoding utf-8")

@@ -90,7 +90,7 @@ def test_a_dump_gives_its_articles_and_redirects_however_it_is_stored(tmp_path, 
         (DUMP.encode()[:-30], "cut short"),
         (bz2.compress(DUMP.encode())[:-30], "cut short"),
         (gzip.compress(DUMP.encode())[:-30], "cut short"),
-        (b"BZh9" + bytes(50), "Cannot read"),
+        (b"BZh9" + bytes(50), "damaged"),
         (b"<html><p>Hello</p></html>", "not a MediaWiki dump"),
     ],
 )
@@ -165,9 +165,49 @@ def test_a_table_adds_links_and_whatever_is_left_out_is_named(tmp_path):
     assert "photo.jpg" in str(caught[0].message) and "'Lost'" in str(caught[1].message)
 
 
-def test_two_files_with_one_title_are_refused(tmp_path):
-    with pytest.raises(InputError, match="both titled 'Heron'"):
-        _folder(tmp_path, {"Heron.txt": "a", "old/Heron.md": "b"})
+def test_two_pages_of_one_name_are_told_apart_by_their_folders(tmp_path):
+    files = {"work/Home.md": "a", "trip/Home.md": "b", "trip/Oslo.md": "Far from [home](Home.md)."}
+    pages = _folder(tmp_path, files)
+    assert len(pages) == 3 and pages[pages["Oslo"].links[0][0]].text == "b"
+
+
+def test_notions_identifiers_are_no_part_of_a_title(tmp_path):
+    heron, marsh = f"Grey heron {'0a' * 16}.md", f"Marsh {'b1' * 16}.md"
+    link = marsh.replace(" ", "%20")
+    pages = _folder(tmp_path, {heron: f"In a [bog]({link}).", marsh: "Wet land."})
+    assert list(pages) == ["Grey heron", "Marsh"] and pages["Grey heron"].links == [
+        ("Marsh", "bog")
+    ]
+
+
+@pytest.mark.parametrize(
+    "mark",
+    ["{{hndis|Lee, Ann}}", "{{Geodis}}", "{{ Dab }}", "{{School disambiguation}}", "__DISAMBIG__"],
+)
+def test_disambiguation_pages_are_skipped(tmp_path, mark):
+    (tmp_path / "dump").write_text(
+        _dump(_page("Ann", f"May be. {mark}"), _page("Bo", "A bird.")), "utf-8"
+    )
+    assert [article.title for article in read_dump(tmp_path / "dump")] == ["Bo"]
+
+
+def test_pictures_go_in_any_language_and_inline_templates_keep_their_words():
+    markup = (
+        "[[Bild:Reiher.JPG|mini|Ein [[Foto]].]]A {{w|wading bird|wader}} of {{nowrap|wet land}}."
+    )
+    assert parse_wikitext("Heron", markup).text.split() == ["A", "wader", "of", "wet", "land."]
+
+
+def test_a_huge_page_in_a_tiny_dump_is_refused_before_it_fills_the_memory(tmp_path):
+    (tmp_path / "dump").write_bytes(
+        gzip.compress(_dump(_page("Big", "word " * 12_000_000)).encode(), 1)
+    )
+    tracemalloc.start()
+    with pytest.raises(InputError, match="limit is 10,000,000"):
+        list(read_dump(tmp_path / "dump"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40_000_000
 
 
 def test_a_summary_passes_over_headings_and_captions():

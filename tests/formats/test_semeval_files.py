@@ -27,7 +27,7 @@ def test_a_key_survives_writing_and_other_peoples_editors(tmp_path, encoding):
         .replace("\n", " !! hm\r\n\r\n")
     )
     path.write_bytes(text.encode(encoding))
-    assert read_key(path) == KEY
+    assert read_key(path, encoding) == KEY
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_name_that_would_not_read_back_is_not_written(tmp_path):
 def test_both_tasks_layouts_of_a_lexical_sample_are_read(tmp_path, encoding):
     (tmp_path / "xml").write_bytes(f"\n{XML}".encode(encoding))
     expected = {"drug.n.1": ("A new", "drug", "& a café's drugs"), "7@wsj": ("", "Drugs", "work .")}
-    assert read_lexical_sample(tmp_path / "xml") == {"drug.n": expected}
+    assert read_lexical_sample(tmp_path / "xml", encoding) == {"drug.n": expected}
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_pickle_is_not_opened(read, tmp_path):
         ("a 1 2\nb 3 0,5\n", "line 2: .*decimal points.*'0,5'"),
         ("a,1,2\nb,3,4\n", "line 1: .*spaces or tabs"),
         ("My vectors\na 1 2\n", "line 1: expected the numbers of words"),
-        ("1 9000\n", "9,000 dimensions; the limit is 8,192"),
+        ("1 9000\n", "9,000 dimensions; the limit is 4,096"),
         ("", "no vectors"),
         ("0 5\n", "no vectors"),
         (gzip.compress(b"a 1 2\n" * 9)[:-12], "cut short or damaged"),
@@ -103,10 +103,19 @@ def test_the_word_limit_applies_while_reading(read):
     assert len(read("2000000 2\na 1 2\nb 3 4\nthis row is never parsed\n", max_words=2)) == 2
 
 
-def test_an_accent_far_down_a_windows_file_is_still_read(read):
-    text = "".join(f"w{i} 1 2\n" for i in range(9000)) + "año 1 2\n"
-    with pytest.warns(InputWarning, match="cp1252"):
-        assert read(text.encode("cp1252")).index_to_key[-1] == "año"
+def test_an_accent_far_down_a_windows_file_is_never_garbled(read):
+    data = ("".join(f"w{i} 1 2\n" for i in range(9000)) + "año 1 2\n").encode("cp1252")
+    with pytest.raises(InputError, match=r"line 9001.*encoding='cp1252'"):
+        read(data)
+    assert read(data, encoding="cp1252").index_to_key[-1] == "año"
+
+
+def test_a_word_that_word2vec_cut_within_a_letter_is_left_out(read):
+    with pytest.warns(InputWarning, match="row 3"):
+        words = read(
+            "niño 1 2\naño 0 1\n".encode() + "añ".encode()[:-1] + b" 2 1\nsol 1 1\n"
+        ).index_to_key
+    assert words == ["niño", "año", "sol"]
 
 
 TOKENS = st.text(

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexsem.errors import InputError, InputWarning
-from lexsem.formats import text_files
+from lexsem.formats import word_lists
 from lexsem.formats.output import write_table
-from lexsem.formats.word_lists import read_dictionary, read_word_lines, read_word_pairs
+from lexsem.formats.word_lists import read_dictionary, read_queries, read_word_pairs
 
 PAIRS = [("dog", "perro"), ("null", "nan"), ("cat", "gato")]
 
@@ -82,12 +82,12 @@ def test_an_ambiguous_line_is_named(read, line):
         read(f"dog perro\ncat gato\n\n{line}\ncow vaca")
 
 
-def test_what_is_skipped_or_guessed_is_said(tmp_path):
-    (tmp_path / "d").write_bytes("Animals\nenglish,french\ndog,\nbird,pájaro\n".encode("cp1252"))
+def test_what_is_skipped_is_said(tmp_path):
+    (tmp_path / "d").write_bytes("Animals\nenglish,french\ndog,\nbird,pájaro\n".encode())
     with pytest.warns(InputWarning) as caught:
         assert read_dictionary(tmp_path / "d") == [("bird", "pájaro")]
-    encoding, skipped, half = (str(warning.message) for warning in caught)
-    assert "cp1252" in encoding and "'Animals', 'english,french'" in skipped and "'dog'" in half
+    skipped, half = (str(warning.message) for warning in caught)
+    assert "'Animals', 'english,french'" in skipped and "'dog'" in half
 
 
 @pytest.mark.parametrize(
@@ -100,12 +100,12 @@ def test_files_without_pairs_are_explained(read, data, message):
 
 def test_too_large_a_file_is_refused_unread(tmp_path, monkeypatch):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(500_000_001)
-    with pytest.raises(InputError, match="500,000,001 bytes; the limit is 500,000,000"):
+        file.truncate(50_000_001)
+    with pytest.raises(InputError, match="50,000,001 bytes; the limit is 50,000,000"):
         read_dictionary(tmp_path / "huge")
-    monkeypatch.setattr(text_files, "MAX_TEXT_BYTES", 10)
+    monkeypatch.setattr(word_lists, "MAX_LIST_BYTES", 10)
     with pytest.raises(InputError, match="the pipe has 11 bytes or more"):
-        read_word_lines(io.BytesIO(b"a" * 11), "the pipe")
+        read_queries(io.BytesIO(b"a" * 11), "the pipe")
 
 
 WORDS = st.text("ab1ñ猫\u00a0 \t,;\"'=+(#", min_size=1).filter(

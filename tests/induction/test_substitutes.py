@@ -1,3 +1,5 @@
+import json
+import shutil
 import sys
 
 import pytest
@@ -49,3 +51,17 @@ def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
     with pytest.raises(MissingDataError, match="pip install transformers"):
         Substitutes("any")
+
+
+def test_a_tokeniser_without_offsets_gives_the_same_substitutes(layer, distilbert, tmp_path):
+    from transformers import BertJapaneseTokenizer
+
+    shutil.copytree(distilbert, tmp_path / "slow", ignore=shutil.ignore_patterns("tokenizer*"))
+    pieces = json.loads((distilbert / "tokenizer.json").read_bytes())["model"]["vocab"]
+    (tmp_path / "vocab.txt").write_text("\n".join(sorted(pieces, key=pieces.get)), "utf-8")
+    tokeniser = BertJapaneseTokenizer(str(tmp_path / "vocab.txt"), do_lower_case=True)
+    assert not tokeniser.is_fast
+    tokeniser.save_pretrained(tmp_path / "slow")
+    slow = Substitutes(str(tmp_path / "slow"), lambda word: word.removesuffix("s"), top=15)
+    use = _use("Willows grow on the muddy *banks of the stream .")
+    assert slow(use) == layer(use)

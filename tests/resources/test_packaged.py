@@ -1,17 +1,22 @@
-"""The makers' downloaders are replaced by stand-ins: these tests open no socket."""
+"""Downloads come from a server on loopback, or from a stand-in for spaCy's downloader."""
 
+import io
+import json
 import os
 import subprocess
 import tarfile
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import nltk
 import pytest
 from nltk.corpus.reader import WordListCorpusReader
 
-from lexsem.errors import MissingDataError
+from lexsem.errors import InputWarning, MissingDataError
+from lexsem.nlp import Tagger
 from lexsem.resources import dataset as dataset_base
 from lexsem.resources.packaged import NltkCorpus, SpacyPipeline
 
@@ -22,17 +27,37 @@ CORPUS = NltkCorpus("toy", "a toy corpus", 1, "", "")
 def nothing_installed(tmp_path, monkeypatch):
     monkeypatch.setenv("LEXSEM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "installed")])
-    monkeypatch.setattr(dataset_base, "_require_network", lambda: None)
 
 
 def _words():
     return WordListCorpusReader(str(CORPUS.folder()), ["words"]).words()
 
 
-def _download(name, folder, **options):
-    (Path(folder) / "corpora").mkdir()
-    with zipfile.ZipFile(Path(folder) / "corpora" / f"{name}.zip", "w") as archive:
-        archive.writestr(f"{name}/words", "crane\n")
+@pytest.fixture
+def server(monkeypatch):
+    """Serves the toy corpus at any path, and notes the paths. Its `archive` can be replaced."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(self.server.archive)
+
+        def do_HEAD(self):
+            self.server.paths.append(self.path)
+            self.send_response(200)
+            self.end_headers()
+
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("toy/words", "crane\n")
+    with HTTPServer(("127.0.0.1", 0), Handler) as running:
+        running.archive, running.paths = data.getvalue(), []
+        running.address = f"http://127.0.0.1:{running.server_port}"
+        monkeypatch.setattr(dataset_base, "GITHUB", running.address)
+        monkeypatch.setattr("urllib.request._opener", None)  # which remembers the proxies
+        threading.Thread(target=running.serve_forever, args=[0.01]).start()
+        yield running
+        running.shutdown()
 
 
 def test_missing_data_names_the_command_that_gets_it():
@@ -47,17 +72,38 @@ def test_a_hard_linked_install_becomes_readable(tmp_path):
     assert _words() == ["heron"]
 
 
-def test_a_failed_download_installs_nothing_and_the_next_recovers(monkeypatch):
-    def broken(*args, **options):
-        _download(*args)
-        raise ValueError("connection lost")
-
-    monkeypatch.setattr(nltk, "download", broken)
-    with pytest.raises(MissingDataError, match=r"connection lost.*lexsem data fetch toy"):
+def test_a_failed_download_installs_nothing_and_the_next_recovers(server):
+    whole, server.archive = server.archive, server.archive[:50]
+    with pytest.raises(MissingDataError, match="lexsem data fetch toy"):
         CORPUS.fetch()
-    monkeypatch.setattr(nltk, "download", _download)
+    assert CORPUS.find() is None
+    server.archive = whole
     CORPUS.fetch()
     assert _words() == ["crane"]
+
+
+@pytest.mark.parametrize("bypassed", [True, False])
+def test_a_download_honours_the_proxy_variables(server, monkeypatch, bypassed):
+    monkeypatch.setenv("http_proxy", server.address)
+    monkeypatch.setenv("no_proxy", "127.0.0.1" if bypassed else "")
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    CORPUS.fetch()
+    assert _words() == ["crane"]
+    assert server.paths[-1].startswith("/" if bypassed else "http://")  # a proxy gets the whole
+
+
+@pytest.mark.parametrize("language", ["ru", "ja"])
+def test_a_pipeline_that_lacks_a_package_says_how_to_get_it(tmp_path, monkeypatch, language):
+    name = f"{language}_core_news_md"
+    meta = {"lang": language, "name": "core_news_md", "requirements": ["no-such-analyser>=1.0"]}
+    (tmp_path / "meta.json").write_text(json.dumps(meta))
+    monkeypatch.setattr(SpacyPipeline, "find", lambda self: tmp_path if self.name == name else None)
+    remedy = "pip install no-such-analyser"
+    with pytest.raises(MissingDataError, match=remedy):
+        Tagger.choose(name if language == "ru" else language)
+    if language == "ru":  # which has a dictionary to go on with
+        with pytest.warns(InputWarning, match=remedy):
+            assert Tagger.choose("ru").name == "simplemma:ru"
 
 
 def test_a_mirror_may_hold_all_the_corpora_in_one_archive(tmp_path, monkeypatch):
@@ -77,6 +123,7 @@ def test_a_pipeline_is_downloaded_packed_and_unpacked(tmp_path, monkeypatch):
             (model / name).write_text(name)
         return subprocess.CompletedProcess(command, status, "Traceback\nno route\n")
 
+    monkeypatch.setattr(dataset_base, "_require_network", lambda: None)
     pipeline, status = SpacyPipeline("xx_toy", "a toy pipeline", 1, "", ""), 1
     monkeypatch.setattr(subprocess, "run", install)
     with pytest.raises(MissingDataError, match=r"xx_toy \(no route\)"):
@@ -104,8 +151,7 @@ def test_a_damaged_copy_is_made_again(tmp_path, damage, manifest_lost):
     assert _words() == ["heron"] and CORPUS.fingerprint() == before
 
 
-def test_a_damaged_download_is_named_and_fetched_again(monkeypatch):
-    monkeypatch.setattr(nltk, "download", _download)
+def test_a_damaged_download_is_named_and_fetched_again(server):
     CORPUS.fetch()
     (CORPUS.folder() / "words").write_text("cr")
     with pytest.raises(MissingDataError, match=r"damaged.*lexsem data fetch toy"):

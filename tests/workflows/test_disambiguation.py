@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from lexsem import workflows
@@ -74,3 +76,50 @@ def test_a_definition_is_linked_to_the_sense_that_it_is_a_kind_of():
     edges = model.inventory_.graph.edges
     assert "plant" in model.inventory_.glosses[daisy]
     assert edges[daisy, organism] and not edges[daisy, factory]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "sense"),
+    [
+        ("Her father-in-law bought a T-shirt.", "father-in-law", "father-in-law.n.01"),
+        ("Both sisters-in-law came.", "sisters-in-law", "sister-in-law.n.01"),
+        ("The dentist took two X-rays of the tooth.", "X-rays", "roentgenogram.n.01"),
+        ("The novelist had writer’s block.", "writer’s block", "writer's_block.n.01"),
+        ("He wiped his glasses and read on.", "glasses", "spectacles.n.01"),
+        ("We drank two glasses of wine.", "glasses", "glass.n.02"),
+        ("We met at a café.", "café", "cafe.n.01"),
+        ("The \ufb01sher\u00adman slept.", "\ufb01sher\u00adman", "fisherman.n.01"),
+    ],
+)
+def test_wordnets_entries_are_found_as_people_write_them(senses_of, sentence, word, sense):
+    assert senses_of(sentence)[word] == sense
+
+
+def test_pronouns_letters_and_idioms_get_no_sense(senses_of):
+    text = "None of the doctors, in spite of the plan B, kept the disease in check."
+    assert senses_of(text).index.tolist() == ["doctors", "plan", "disease"]
+
+
+@pytest.mark.needs("es_core_news_md")
+def test_a_compound_may_inflect_at_its_head_and_have_decomposed_accents(senses_of):
+    text = unicodedata.normalize("NFD", "Perdió las tarjetas de crédito en un país lejano.")
+    senses = senses_of(text, language="es")
+    assert senses.iloc[0] == "credit_card.n.01" and senses.notna().tolist() == [True, True]
+
+
+def test_german_without_a_pipeline_takes_only_capitals_for_nouns(senses_of):
+    senses = senses_of("Wir leben in den Bergen und essen Brot.", language="simplemma:de")
+    assert senses.to_dict() == {"Bergen": "mountain.n.01", "Brot": "bread.n.01"}
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "listed", "english"),
+    [
+        ("fr", "boeuf", "bœuf", "beef"),
+        ("fa", "كوه", "کوه", "mountain"),
+        ("en", "cat’s eye", "cat's eye", "gem"),
+    ],
+)
+def test_every_spelling_of_a_word_has_its_score(language, typed, listed, english):
+    scores = workflows.similarity([(typed, english), (listed, english)], [language, "en"]).score
+    assert scores[0] == scores[1] > 0.3

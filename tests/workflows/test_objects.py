@@ -65,8 +65,11 @@ def test_contexts_and_running_text():
     lines = Path("bank.txt").read_text("utf-8").splitlines()
     expected = workflows.induce("bank.txt", "bank", save="model", **options)
     nlp = spacy.blank("en")
+    same = expected.columns.drop(["start", "end"])  # offsets are into each text
     for given in (lines, pd.Series(lines), nlp.pipe(lines), [Path("bank.txt")]):
-        assert_frame_equal(workflows.induce(given, "bank", **options), expected)
+        assert_frame_equal(workflows.induce(given, "bank", **options)[same], expected[same])
+    frame = pd.DataFrame({"year": 1990, "said": lines})
+    assert workflows.induce(frame, "bank", **options).year.eq(1990).all()
     story = workflows.induce(nlp(Path("story.txt").read_text("utf-8")), "bat", **options)
     assert_frame_equal(story, workflows.induce("story.txt", "bat", raw=True, **options))
     labelled = workflows.induce([lines[1], None, f"Well,\n{lines[0]}"], model=lexsem.load("model"))

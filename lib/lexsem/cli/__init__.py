@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import os
+import signal
 import sys
 import warnings
 from typing import Annotated, Any
@@ -57,6 +58,11 @@ def _say(message: object, *_: object, **__: object) -> None:
     tqdm.write(f"lexsem: {message}", file=sys.stderr)  # clears any progress bar first
 
 
+def _stop(number: int, _: object) -> None:
+    """As an exception, so that drafts are removed and workers are ended on the way out."""
+    sys.exit(128 + number)
+
+
 def main() -> None:
     from lexsem.progress import show_progress
 
@@ -68,6 +74,7 @@ def main() -> None:
     logger, handler = logging.getLogger("lexsem"), _Messages()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
+    before = signal.signal(signal.SIGTERM, _stop)
     try:
         with warnings.catch_warnings(action="always", category=InputWarning):
             warnings.showwarning = _say
@@ -81,4 +88,5 @@ def main() -> None:
     finally:
         logger.removeHandler(handler)
         show_progress(False)
+        signal.signal(signal.SIGTERM, before)
         name_options({})

@@ -44,8 +44,8 @@ def topics(
         list[Path],
         Argument(
             metavar="SRC_DIR [TGT_DIR]",
-            help="Two folders of files paired by name, two files paired by line, or one TSV or "
-            "JSON Lines file. With --model, any new files or folders.",
+            help="Two folders of files paired by name, two files paired by line, or one table, "
+            "JSON Lines or TMX file. With --model, any new files or folders.",
         ),
     ],
     languages: Annotated[
@@ -181,7 +181,10 @@ def translate(
     model: SavedModel,
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[WORD]...", help="By default, one a line from standard input."),
+        Argument(
+            metavar="[WORD]...",
+            help="By default from standard input: a word a line, or word, tab and sentence.",
+        ),
     ] = None,
     context: Annotated[
         str | None, Option(metavar="TEXT", help="The words' sentence; for a topics model.")
@@ -214,16 +217,17 @@ def translate(
     encoding: Encoding = None,
 ) -> None:
     """Rank translations with a saved model."""
-    from lexsem.formats.word_lists import read_word_lines
+    from lexsem.formats.word_lists import read_queries
 
     def job() -> "pd.DataFrame":
         if not words and sys.stdin.isatty():
             echo("Type one word a line, and then Ctrl-D.", err=True)
-        asked = words or read_word_lines(sys.stdin.buffer, "standard input", encoding)
+        queries = [] if words else read_queries(sys.stdin.buffer, "standard input", encoding)
+        sentences = [sentence or context or "" for _, sentence in queries]
         return workflows.translate(
             model,
-            asked,
-            context=context,
+            words or [word for word, _ in queries],
+            context=sentences if any(sentence for _, sentence in queries) else context,
             candidates=candidate,
             top=top,
             prior=prior,
@@ -233,7 +237,7 @@ def translate(
             reverse=reverse,
         )
 
-    emit(job, output, [model])
+    emit(job, output, [model, None if words else Path("/dev/stdin")])
 
 
 @app.command(epilog=example("lexsem evaluate en-es.lexsem test.tsv"))

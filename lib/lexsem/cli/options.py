@@ -1,6 +1,6 @@
 """Options that several commands share, and the writing of their tables."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,7 +21,17 @@ SavedModel = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    Option(metavar="NAME", help="Of the input files. By default Unicode, or else Windows-1252."),
+    Option(metavar="NAME", help="Of input that is not Unicode, such as cp1252."),
+]
+Corpus = Annotated[
+    list[Path],
+    Argument(
+        metavar="CORPUS...",
+        help="Text files, folders, tables, JSON Lines or CoNLL-U, compressed or not.",
+    ),
+]
+TextColumn = Annotated[
+    str | None, Option(metavar="NAME", help="A table's column of text, where that is not plain.")
 ]
 Report = Annotated[
     Path | None, Option(metavar="FILE.html", help="Also write a page that shows the result.")
@@ -42,13 +52,19 @@ def example(*lines: str) -> str:
 
 
 def emit(
-    job: Callable[[], "pd.DataFrame"], output: Path | None, in_use: Iterable[Path | None]
+    job: Callable[[], "pd.DataFrame | Iterator[pd.DataFrame]"],
+    output: Path | None,
+    in_use: Iterable[Path | None],
 ) -> None:
-    """Check that `output` can be written, and only then run `job` and write its table."""
+    """Check that `output` can be written, and only then run `job` and write its table or parts."""
     require_writable([output], in_use)
-    table = job()
+    result = job()
+    parts = result if isinstance(result, Iterator) else iter([result])
+    first = next(parts)
     with destination(output) as file:
-        write_table(table, file)
+        write_table(first, file)
+        for part in parts:
+            write_table(part, file, header=False)
 
 
 def refuse(reason: str, **options: object) -> None:

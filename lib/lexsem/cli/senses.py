@@ -1,12 +1,27 @@
 """Parts 2 and 3: `senses`, `similarity`, `disambiguate` and `induce`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from lexsem import workflows
-from lexsem.cli.options import Cluster, Encoding, Jobs, Output, Report, Seed, emit, example
+from lexsem.cli.options import (
+    Cluster,
+    Corpus,
+    Encoding,
+    Jobs,
+    Output,
+    Report,
+    Seed,
+    TextColumn,
+    emit,
+    example,
+    refuse,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 app = Typer()
 SenseModel = Annotated[
@@ -91,24 +106,26 @@ def similarity(
 
 @app.command(epilog=example("lexsem disambiguate story.txt -o senses.tsv"))
 def disambiguate(
-    text: Annotated[Path, Argument(metavar="TEXT_FILE", help="Plain text.")],
+    text: Corpus,
     model: SenseModel = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="Of the text. By default the model's own.")
     ] = None,
+    text_column: TextColumn = None,
     output: Output = None,
     encoding: Encoding = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
 ) -> None:
-    """Choose a sense for each noun of a text."""
+    """Choose a sense for each noun of a corpus."""
     from lexsem.parallel import workers
+    from lexsem.workflows.disambiguation import disambiguate_in_parts
 
     with workers(jobs, cluster):
         emit(
-            lambda: workflows.disambiguate(text, model=model, language=language, encoding=encoding),
+            lambda: disambiguate_in_parts(text, model, language, text_column, encoding),
             output,
-            [text, model],
+            [*text, model],
         )
 
 
@@ -116,25 +133,33 @@ def disambiguate(
     epilog=example(
         "lexsem induce contexts.txt --word bank --senses 2 --save bank.lexsem",
         "lexsem induce new.txt --model bank.lexsem",
+        "lexsem induce news.csv --word 'interest rate' --raw --by year --report rate.html",
         "lexsem induce corpus.txt --words targets.txt --report senses.html",
     )
 )
 def induce(
-    text: Annotated[
-        Path,
-        Argument(metavar="CONTEXTS_FILE", help="One context a line or, with --raw, running text."),
-    ],
+    text: Corpus,
     words: Annotated[
         list[str] | None,
-        Option("--word", metavar="W", help="The target, in its dictionary form. Repeatable."),
+        Option("--word", metavar="W", help="A word or phrase, in its dictionary form. Repeatable."),
     ] = None,
     word_list: Annotated[
         Path | None, Option("--words", metavar="FILE", help="A list of targets. Implies --raw.")
     ] = None,
     raw: Annotated[
-        bool, Option("--raw", help="The file is running text: label every use.")
+        bool, Option("--raw", help="Label every use, and not each line's or row's first.")
     ] = False,
     language: Annotated[str | None, Option(metavar="CODE", help="By default, en.")] = None,
+    pos: Annotated[
+        str | None, Option(metavar="CLASS", help="Only uses as a noun, verb, adjective or adverb.")
+    ] = None,
+    text_column: TextColumn = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Give each sense's share by genre, year or file.")
+    ] = None,
+    shares: Annotated[
+        Path | None, Option(metavar="FILE", help="With --by, write the table of shares here.")
+    ] = None,
     n_senses: Annotated[
         int | None, Option("--senses", metavar="N", help="By default it is chosen for each word.")
     ] = None,
@@ -161,23 +186,33 @@ def induce(
     from lexsem.formats.word_lists import read_words
     from lexsem.parallel import workers
 
-    require_writable([save, report], [word_list])
+    refuse("without --by", shares=not by and shares)
+    inputs = [*text, word_list, model, Path(substitutes) if substitutes else None]
+    require_writable([save, report, shares], inputs)
     targets = [*(words or []), *(read_words(word_list, encoding) if word_list else [])]
-    with workers(jobs, cluster):
-        emit(
-            lambda: workflows.induce(
-                text,
-                targets,
-                raw=raw or bool(word_list),
-                language=language,
-                n_senses=n_senses,
-                substitutes=substitutes,
-                save=save,
-                model=model,
-                seed=seed,
-                report=report,
-                encoding=encoding,
-            ),
-            output,
-            [text, word_list, save, model, report],
+
+    def job() -> "pd.DataFrame":
+        import pandas as pd
+
+        table = workflows.induce(
+            text,
+            targets,
+            raw=raw or bool(word_list),
+            language=language,
+            pos=pos,
+            text_column=text_column,
+            by=by,
+            n_senses=n_senses,
+            substitutes=substitutes,
+            save=save,
+            model=model,
+            seed=seed,
+            report=report,
+            encoding=encoding,
         )
+        if shares:
+            emit(lambda: pd.DataFrame(table.attrs["shares"]), shares, [])
+        return table
+
+    with workers(jobs, cluster):
+        emit(job, output, [*inputs, save, report, shares])

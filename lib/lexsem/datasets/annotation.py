@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Any
 
 from lexsem.errors import warn_unknown
-from lexsem.nlp.passages import MAX_TAGGERS
+from lexsem.nlp.passages import MAX_TAGGERS, Passage
 from lexsem.nlp.taggers import Tagger
+from lexsem.nlp.targets import TargetFinder
 from lexsem.parallel import parallel_map
 from lexsem.resources.cache import cached, token_codec
 from lexsem.resources.registry import pipeline
-from lexsem.text import Occurrence, Token, fold
+from lexsem.text import Occurrence, Token
 
 _SHARD_SIZE = 1024
 
@@ -18,6 +19,13 @@ _SHARD_SIZE = 1024
 def annotate(texts: Sequence[str], language: str, *, parse: bool = False) -> list[list[Token]]:
     """Tokenise, tag and lemmatise each text; with `parse`, add dependencies."""
     return Tagger.choose(language).annotate(texts, parse=parse)
+
+
+def annotate_verbatim(
+    texts: Sequence[str], language: str, *, parse: bool = False
+) -> list[list[Token]]:
+    """`annotate` for a benchmark, whose spelling stays as it was published."""
+    return Tagger.choose(language).annotate(texts, parse=parse, verbatim=True)
 
 
 def annotate_corpus(
@@ -38,12 +46,13 @@ def _in_shards(
 def find_occurrences(
     texts: Sequence[str], word: str, language: str, *, parse: bool = False
 ) -> list[Occurrence | None]:
-    """The first use of `word`, in any inflection, in each text; None where there is none."""
-    wanted = fold(word)
-    found: list[Occurrence | None] = []
-    for tokens in annotate(texts, language, parse=parse):
-        position = next((i for i, token in enumerate(tokens) if wanted in token.forms), None)
-        found.append(None if position is None else Occurrence(tokens, position))
+    """The first use of a word or phrase, in any inflection, in each text; or None."""
+    tagger, found = Tagger.choose(language), list[Occurrence | None]()
+    finder = TargetFinder([word], tagger)
+    for text, tokens in zip(texts, tagger.annotate(texts, parse=parse), strict=True):
+        spans = Passage(0, 0, text).spans(tokens, tagger.language)
+        match = next(finder.matches(tokens, spans), None)
+        found.append(match and match.occurrence(tokens))
     lacking = [text for text, hit in zip(texts, found, strict=True) if hit is None]
     warn_unknown(lacking, f"No {word!r} in")
     return found

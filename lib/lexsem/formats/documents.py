@@ -1,19 +1,23 @@
-"""Pairs of documents: two folders, two files of parallel lines, a table, or JSON Lines."""
+"""Pairs of documents: two folders, two files of parallel lines, a table, JSON Lines or TMX."""
 
-import csv
-import json
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from lexsem.errors import InputError, some, warn
-from lexsem.formats.tables import TableRow, long_cells, named_columns, split_rows, two_columns
-from lexsem.formats.text_files import read_text, read_texts, split_lines
+from lexsem.formats.compressed import decompressed
+from lexsem.formats.json_lines import is_json, json_objects
+from lexsem.formats.paths import files_in
+from lexsem.formats.rows import TableRow, is_spreadsheet, split_rows, spreadsheet_rows
+from lexsem.formats.tables import named_columns, two_columns
+from lexsem.formats.text_files import lines_of, read_text, split_lines, text_stream
+from lexsem.formats.tmx import tmx_pairs
+from lexsem.limits import MAX_PAIRED_BYTES, MAX_ROWS, require_within
 from lexsem.text import fold
 
-_JSON_START = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
+_XML_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<\0?(\?\0?x|!\0?D|t\0?m\0?x)")
 
 
 class DocumentPair(NamedTuple):
@@ -37,23 +41,18 @@ def read_document_pairs(
         case [False, False]:
             return _from_parallel_lines(paths, encoding)
         case [False]:
-            text = read_text(paths[0], encoding)
-            reader = _from_json_lines if _JSON_START.search(text, 0, 10_000) else _from_table
-            return reader(text, paths[0], languages)
-    raise InputError(
-        "Give two folders, two files of parallel lines, or one TSV or JSON Lines file."
-    )
+            return _within_limits(_from_file(paths[0], languages, encoding), paths[0])
+    raise InputError("Give two folders, two files of parallel lines, or one file of pairs.")
 
 
-def files_in(folder: Path) -> list[Path]:
-    """The files at any depth, less hidden ones and editors' backups."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not path.name.lower().endswith(("~", ".lexsem", "thumbs.db", "desktop.ini"))
-    )
+def _within_limits(pairs: Iterable[DocumentPair], name: object) -> list[DocumentPair]:
+    kept, size = [], 0
+    for pair in pairs:
+        kept.append(pair)
+        size += len(pair.source) + len(pair.target)
+        require_within(MAX_PAIRED_BYTES, size, "characters or more", name, "Use a part of it.")
+        require_within(MAX_ROWS, len(kept), "pairs or more", name, "Use a part of it.")
+    return kept
 
 
 def _from_folders(
@@ -66,14 +65,19 @@ def _from_folders(
     for ours, theirs in ((source, target), (target, source)):
         if alone := [str(path) for name, path in ours.items() if name not in theirs]:
             warn(f"Left out for want of a partner: {some(alone)}")
-    texts = (read_texts([side[name] for name in shared], encoding) for side in (source, target))
-    return list(map(DocumentPair, shared, *texts))
+    size = sum(side[name].stat().st_size for side in (source, target) for name in shared)
+    require_within(MAX_PAIRED_BYTES, size, "bytes", "The pair of folders", "Use a part of it.")
+    pairs = (
+        DocumentPair(name, *(read_text(side[name], encoding) for side in (source, target)))
+        for name in shared
+    )
+    return _within_limits(pairs, "The pair of folders")
 
 
 def _by_name(folder: Path, languages: Sequence[str]) -> dict[str, Path]:
     """Letter case, ".txt" and a closing language code do not count: A-es.txt pairs with a.en."""
     codes = "|".join(map(re.escape, languages))
-    endings = re.compile(rf"(\.txt)?([-_.]({codes}))?(\.(txt|text|md))?$")
+    endings = re.compile(rf"(\.txt)?([-_.]({codes}))?(\.(txt|text|md))?(\.(gz|bz2|xz|zst))?$")
     files: dict[str, Path] = {}
     for path in files_in(folder):
         name = endings.sub("", fold(path.relative_to(folder).as_posix()), count=1)
@@ -83,45 +87,54 @@ def _by_name(folder: Path, languages: Sequence[str]) -> dict[str, Path]:
 
 
 def _from_parallel_lines(paths: Sequence[Path], encoding: str | None) -> list[DocumentPair]:
-    source, target = (split_lines(read_text(path, encoding).rstrip()) for path in paths)
-    if len(source) != len(target):
+    """Empty lines at the end may be untranslated segments, or only the end of the file."""
+    texts = [read_text(path, encoding, MAX_PAIRED_BYTES // 2) for path in paths]
+    require_within(MAX_ROWS, texts[0].count("\n"), "lines", paths[0], "Use a part of it.")
+    source, target = map(split_lines, texts)
+    shorter, longer = sorted([source, target], key=len)
+    if any(map(str.strip, longer[len(shorter) :])):
         raise InputError(
             f"{paths[0]} has {len(source):,} lines and {paths[1]} has {len(target):,}, "
             "so they cannot be paired line by line."
         )
-    pairs = enumerate(zip(source, target, strict=True), start=1)
+    pairs = enumerate(zip(source, target, strict=False), start=1)
     return [DocumentPair(f"line {n}", *pair) for n, pair in pairs if "".join(pair).strip()]
 
 
-def _from_table(text: str, path: Path, languages: Sequence[str]) -> list[DocumentPair]:
-    lines = split_lines(text)
-    rows, separator = split_rows(lines)
-    if "\t" in text and (separator != "\t" or any(len(row.cells) < 2 for row in rows)):
-        # Spreadsheets put quotes around a cell of several lines.
-        with suppress(csv.Error), long_cells():
-            reader = csv.reader((f"{line}\n" for line in lines), delimiter="\t", strict=True)
-            records = [
-                TableRow(reader.line_num, cells) for cells in reader if "".join(cells).strip()
-            ]
-            if len(records) < len(rows):
-                rows, separator = records, "\t"
+def _from_file(
+    path: Path, languages: Sequence[str], encoding: str | None
+) -> Iterator[DocumentPair]:
+    with decompressed(path, MAX_PAIRED_BYTES) as file:
+        if is_spreadsheet(file):
+            yield from _from_rows(spreadsheet_rows(file, path), "\t", path, languages)
+        elif _XML_START.match(file.peek(100)):
+            for number, texts in enumerate(tmx_pairs(file, path, languages), start=1):
+                yield DocumentPair(f"unit {number}", *texts)
+        else:
+            with text_stream(file, path, encoding) as text:
+                head = text.read(10_000)
+                text.seek(0)
+                if is_json(head):
+                    yield from _from_json_lines(lines_of(text), path, languages)
+                else:
+                    yield from _from_rows(*split_rows(lines_of(text)), path, languages)
+
+
+def _from_rows(
+    rows: Iterable[TableRow], separator: str, path: Path, languages: Sequence[str]
+) -> Iterator[DocumentPair]:
     if separator == " ":
         raise InputError(f"{path} needs a tab between the two documents on each line.")
-    pairs = two_columns(rows, separator, path, languages)
-    return [DocumentPair(f"line {line}", *cells) for line, cells in pairs]
+    rows = list(islice(rows, MAX_ROWS + 1))
+    require_within(MAX_ROWS, len(rows), "rows or more", path, "Use a part of it.")
+    for line, cells in two_columns(rows, separator, path, languages):
+        yield DocumentPair(f"line {line}", *cells)
 
 
-def _from_json_lines(text: str, path: Path, languages: Sequence[str]) -> list[DocumentPair]:
-    pairs = []
-    for number, line in enumerate(split_lines(text), start=1):
-        if not line.strip() or line.startswith(("#", "//")):
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise InputError(f"{path}, line {number}: JSON Lines needs one whole object a line.")
+def _from_json_lines(
+    lines: Iterable[str], path: Path, languages: Sequence[str]
+) -> Iterator[DocumentPair]:
+    for number, record in json_objects(lines, path):
         if isinstance(record.get("translation"), dict):  # as translation datasets nest them
             record = record["translation"]
         columns = named_columns(list(record), languages)
@@ -131,5 +144,4 @@ def _from_json_lines(text: str, path: Path, languages: Sequence[str]) -> list[Do
                 f'{path}, line {number}: expected text under "source" and "target", or under '
                 f'"{languages[0]}" and "{languages[1]}". Its keys are {some(list(record))}.'
             )
-        pairs.append(DocumentPair(f"line {number}", *(values[i] or "" for i in columns)))
-    return pairs
+        yield DocumentPair(f"line {number}", *(values[i] or "" for i in columns))

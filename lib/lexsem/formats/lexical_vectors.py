@@ -9,10 +9,9 @@ from typing import NamedTuple, TextIO
 import numpy as np
 
 from lexsem.errors import InputError, some, warn
-from lexsem.formats.compressed import decompressed
 from lexsem.formats.output import guard
-from lexsem.formats.tables import split_cells
-from lexsem.formats.text_files import read_stream, split_lines, warn_guessed
+from lexsem.formats.rows import split_cells
+from lexsem.formats.text_files import read_text, split_lines
 
 _NO_TITLE = "-NA-"
 _ENTRY = re.compile(r"(.*)_(\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?)")
@@ -29,9 +28,7 @@ class LexicalVector(NamedTuple):
 
 def read_lexical_vectors(path: Path, encoding: str | None = None) -> Iterator[LexicalVector]:
     """The release has tabs between its fields, and copies of it have semicolons or commas."""
-    with decompressed(path) as file:
-        text, guess = read_stream(file, path, encoding)
-    warn_guessed(guess, [path])
+    text = read_text(path, encoding)
     lines = [(n, line) for n, line in enumerate(split_lines(text), 1) if line.strip("\t;, ")]
     start, separator = _layout([line for _, line in lines], path)
     if start:

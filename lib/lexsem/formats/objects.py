@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 WordPairs: TypeAlias = "Iterable[Sequence[str]] | Mapping[str, Any] | pd.DataFrame"
-Texts: TypeAlias = "PathLike | Iterable[PathLike] | Iterable[Doc] | pd.Series | Doc"
+Texts: TypeAlias = "PathLike | Iterable[PathLike] | Iterable[Doc] | pd.Series | pd.DataFrame | Doc"
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
-_TEXTS = "a path, or a list of paths; or else a list or a Series of texts, or a spaCy Doc"
+_TEXTS = "a path or a list of paths; or a list, a Series or a DataFrame of texts, or a spaCy Doc"
 
 
 def is_doc(value: object) -> bool:

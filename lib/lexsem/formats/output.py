@@ -1,5 +1,6 @@
 """Results as TSV, and the check that they can be written."""
 
+import os
 import re
 import sys
 import tempfile
@@ -9,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from lexsem.errors import InputError
-from lexsem.formats.atomic import staged_text
+from lexsem.formats.atomic import require_unprotected, staged_text
+from lexsem.formats.paths import files_in
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,26 +34,49 @@ def destination(path: Path | None) -> AbstractContextManager[TextIO]:
     return staged_text(path) if path else nullcontext(sys.stdout)
 
 
-def write_table(table: "pd.DataFrame", file: TextIO) -> None:
+def write_table(table: "pd.DataFrame", file: TextIO, header: bool = True) -> None:
     """TSV with a header. A cell that holds a tab, a quote or a line end is quoted, as in CSV."""
     words = table.select_dtypes(exclude="number")
     table = table.assign(**{name: words[name].map(guard) for name in words})
-    table.to_csv(file, sep="\t", index=False, lineterminator="\n", float_format="%.4g")
+    names = header and list(map(guard, table.columns))
+    table.to_csv(
+        file, sep="\t", index=False, header=names, lineterminator="\n", float_format="%.4g"
+    )
 
 
 def require_writable(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
-    """Refuse outputs that cannot be written, or that would replace an input or each other."""
+    """Refuse outputs that cannot be written, or that would replace an input or each other.
+
+    A folder among the `inputs` stands for every file in it.
+    """
     taken = [path for path in inputs if path is not None]
     for path in filter(None, outputs):
+        exists = path.is_file()
         for other in taken:
-            aliases = path.is_file() and other.exists() and path.samefile(other)
-            if aliases or path.resolve() == other.resolve():
-                raise InputError(f"Writing {path} would replace {other}, which this job also uses.")
+            # Not `Path.is_dir`, which raises on a text that is too long for a name.
+            inside = files_in(other) if exists and os.path.isdir(other) else []  # noqa: PTH112
+            for file in [other, *inside]:
+                if _is_same(path, file):
+                    raise InputError(
+                        f"Writing {path} would replace {file}, which this job also uses."
+                    )
         if path.is_dir():
             raise InputError(f"Cannot write {path}: it is a folder. Give a file name.")
-        if path.is_file() or not path.exists():
+        require_unprotected(path)
+        if exists or not path.exists():
             try:
                 tempfile.TemporaryFile(dir=path.resolve().parent).close()
             except OSError as error:
                 raise InputError(f"Cannot write {path}: {error.strerror}.") from error
         taken.append(path)
+
+
+def _is_same(output: Path, other: Path) -> bool:
+    try:
+        return (
+            output.is_file() and output.samefile(other)
+            if output.exists()
+            else output.resolve() == other.resolve()
+        )
+    except (OSError, ValueError):
+        return False

@@ -1,20 +1,24 @@
 """A folder of linked pages: plain text, Markdown, HTML or wikitext, one page a file."""
 
+import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 
 from lexsem.errors import InputError, some, warn, wrong_type
 from lexsem.formats.article import Article, page_title
-from lexsem.formats.documents import files_in
-from lexsem.formats.paths import PathLike, as_path
-from lexsem.formats.tables import split_rows, two_columns
-from lexsem.formats.text_files import read_text, read_texts, split_lines
+from lexsem.formats.paths import PathLike, as_path, files_in
+from lexsem.formats.rows import split_rows
+from lexsem.formats.tables import two_columns
+from lexsem.formats.text_files import read_text, split_lines
 from lexsem.formats.wikitext import parse_wikitext
+from lexsem.limits import MAX_PAGE_BYTES
 from lexsem.text import fold
 
 _PAGE_SUFFIX = re.compile(r"\.(txt|text|md|markdown|html?|wiki|mediawiki)$", re.IGNORECASE)
@@ -26,6 +30,7 @@ _LINK = re.compile(
     r"|\[(?P<anchor>[^\[\]]*)\]\((?:<(?P<spaced>[^<>\n]*)>"
     r"|(?P<address>(?:[^()\s]|\([^()\s]*\))*)(?:\s\"[^\"\n]*\")?)\))"
 )
+_NOTION_ID = re.compile(r"(?<=.) [0-9a-f]{32}$")
 _URL = re.compile(r"https?://\S+")
 _BLOCKS = ["p", "div", "li", "td", "th", "br", "dd", "dt", *(f"h{n}" for n in range(1, 7))]
 
@@ -42,10 +47,14 @@ def read_page_folder(folder: PathLike, encoding: str | None = None) -> Iterator[
         warn(f"Left out, since they are no pages: {some(others)}")
     titles = _titles(pages)
     listed = _listed_links(tables, list(titles), encoding)
-    for (title, path), text in zip(titles.items(), read_texts(pages, encoding), strict=True):
-        suffix = path.suffix.lower()
-        parse = _html if "htm" in suffix else parse_wikitext if "wiki" in suffix else _markdown
-        article = parse(title, text)
+    by_stem = {_stem(path): title for title, path in titles.items()}
+    for title, path in titles.items():
+        text, suffix = read_text(path, encoding, MAX_PAGE_BYTES), path.suffix.lower()
+        target = partial(_linked_title, by_stem, [path.parent, Path(folder)])
+        if "wiki" in suffix:
+            article = parse_wikitext(title, text)
+        else:
+            article = (_html if "htm" in suffix else _markdown)(title, text, target)
         yield article._replace(links=[*article.links, *listed[fold(title)]])
 
 
@@ -64,14 +73,35 @@ def as_articles(pages: Any) -> Iterator[Article]:
 
 
 def _titles(pages: list[Path]) -> dict[str, Path]:
-    titles: dict[str, Path] = {}
+    """Pages of one name are told apart by their folders, as in "Home (work)", or else by number."""
+    names = {path: _name(path.name) for path in pages}
     for path in pages:
-        title = page_title(_PAGE_SUFFIX.sub("", path.name))
-        if fold(title) == "index":  # as sites are saved: heron/index.html
-            title = page_title(path.resolve().parent.name)
-        if titles.setdefault(title, path) != path:
-            raise InputError(f"{titles[title]} and {path} are both titled {title!r}. Rename one.")
+        if fold(names[path]) == "index":  # as sites are saved: heron/index.html
+            names[path] = _name(path.resolve().parent.name)
+    counts, titles = Counter(names.values()), dict[str, Path]()
+    for path, name in names.items():
+        folder = _name(path.resolve().parent.name)
+        title, number = name if counts[name] == 1 else f"{name} ({folder})", 1
+        while title in titles:
+            number += 1
+            title = f"{name} ({folder} {number})"
+        titles[title] = path
     return titles
+
+
+def _name(file_name: str) -> str:
+    return _NOTION_ID.sub("", page_title(_PAGE_SUFFIX.sub("", file_name)))
+
+
+def _stem(path: Path) -> str:
+    return fold(_PAGE_SUFFIX.sub("", os.path.normpath(path)))
+
+
+def _linked_title(by_stem: dict[str, str], folders: list[Path], address: str) -> str:
+    """That of the file at `address` from one of the `folders`, or else what it seems to name."""
+    relative = unquote(re.split("[#?]", address)[0])
+    found = (by_stem.get(_stem(folder / relative)) for folder in folders)
+    return next(filter(None, found), None) or _target(address)
 
 
 def _listed_links(
@@ -94,17 +124,17 @@ def _target(address: str) -> str:
     if re.match(r"([a-z]+:)?//|mailto:", address):
         return ""
     path = _PAGE_SUFFIX.sub("", re.split("[#?]", address)[0])
-    return page_title(re.sub(r"/(index)?$", "", path).rpartition("/")[2])
+    return _name(re.sub(r"/(index)?$", "", path).rpartition("/")[2])
 
 
-def _markdown(title: str, text: str) -> Article:
+def _markdown(title: str, text: str, target: Callable[[str], str] = _target) -> Article:
     links = []
 
     def visible(link: re.Match[str]) -> str:
         if link["image"]:
             return " "
         anchor = (link["alias"] or link["anchor"] or "").strip("*_`")
-        links.append((_target(link["title"] or link["spaced"] or link["address"] or ""), anchor))
+        links.append((target(link["title"] or link["spaced"] or link["address"] or ""), anchor))
         return anchor or link["title"] or ""
 
     plain = _URL.sub(" ", _LINK.sub(visible, _FRONT_MATTER.sub("", text)))
@@ -112,11 +142,11 @@ def _markdown(title: str, text: str) -> Article:
     return Article(title, re.sub(r"\*\*|`", "", plain), links)
 
 
-def _html(title: str, text: str) -> Article:
+def _html(title: str, text: str, target: Callable[[str], str]) -> Article:
     page = BeautifulSoup(text, "html.parser")
     for furniture in page(["script", "style", "title", "nav", "footer"]):
         furniture.decompose()
-    links = [(_target(str(a["href"])), a.get_text()) for a in page("a", href=True)]
+    links = [(target(str(a["href"])), a.get_text()) for a in page("a", href=True)]
     for block in page(_BLOCKS):
         block.insert(0, "\n\n")
         block.append("\n\n")

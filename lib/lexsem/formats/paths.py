@@ -26,3 +26,14 @@ def optional_path(path: object, name: str = "path") -> Path | None:
 def path_if_any(value: object) -> Path | None:
     """For an argument that may be a file or the data itself."""
     return Path(value) if is_path(value) else None
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files at any depth, less hidden ones and editors' backups."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.name.lower().endswith(("~", ".lexsem", "thumbs.db", "desktop.ini"))
+    )

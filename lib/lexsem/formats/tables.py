@@ -1,16 +1,12 @@
-"""Tables as people type or save them: finding the separator, the header and two columns."""
+"""Tables of pairs as people type or save them: finding the header and the two columns."""
 
-import csv
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from statistics import mode
-from typing import NamedTuple
 
 from lexsem.errors import InputError, some, warn
-from lexsem.formats.output import unguard
-from lexsem.limits import MAX_TEXT_BYTES
+from lexsem.formats.rows import TableRow
 from lexsem.text import fold
 
 LANGUAGE_NAMES = {
@@ -20,62 +16,14 @@ LANGUAGE_NAMES = {
     "greek": "el", "japanese": "ja", "chinese": "zh", "polish": "pl", "swedish": "sv",
     "turkish": "tr", "arabic": "ar",
 }  # fmt: skip
+_LOCALE = re.compile(r"([a-z]{2})[-_][A-Z]{2}")
 _FIRST = {"source", "src", "sourceword", "sourcetext", "word", "word1", "w1", "term", "term1"}
 _SECOND = {
-    "target",
-    "tgt",
-    "trg",
-    "targetword",
-    "targettext",
-    "translation",
-    "word2",
-    "w2",
-    "term2",
-}
-_TITLE_ROWS = 20  # how far down a header is looked for
-BLANKS = " \t"  # other Unicode spaces can be words
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
-
-
-@contextmanager
-def long_cells() -> Iterator[None]:
-    """A cell may be a whole document. The csv module's limit is global, so it is put back."""
-    before = csv.field_size_limit(MAX_TEXT_BYTES)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)
-
-
-class TableRow(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-def split_rows(lines: Sequence[str]) -> tuple[list[TableRow], str]:
-    """The cells of each line that has any, and the separator: the first that most lines have."""
-    numbered = [(n, line) for n, line in enumerate(lines, start=1) if line.strip(BLANKS)]
-    if numbered and re.fullmatch("sep=.", numbered[0][1]):  # Excel's note to itself
-        del numbered[0]
-    sample = [line for _, line in numbered[:1000]]
-    separator = next((s for s in "\t;,|" if 2 * sum(s in x for x in sample) >= len(sample)), " ")
-    rows = (TableRow(number, split_cells(line, separator)) for number, line in numbered)
-    return [row for row in rows if any(row.cells)], separator
-
-
-def split_cells(line: str, separator: str) -> list[str]:
-    """Quotes are honoured where they are well formed, and are otherwise ordinary characters."""
-    if separator == " ":
-        line = line.replace("\t", " ").strip(" ")
-    cells = line.split(separator)
-    if '"' in line:
-        with suppress(csv.Error), long_cells():
-            parsed = next(
-                csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
-            )
-            if len(parsed) > 1 or len(parsed[0].strip(separator)) > 1:
-                cells = parsed
-    return [unguard(cell.strip(BLANKS)) for cell in cells if cell or separator != " "]
+    "target", "tgt", "trg", "targetword", "targettext", "translation", "word2", "w2", "term2",
+}  # fmt: skip
+_CREDIT = re.compile(r"CC[- ]?(BY|0)\b|https?://")
+TITLE_ROWS = 20  # how far down a header is looked for
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
 
 
 def named_columns(
@@ -86,7 +34,10 @@ def named_columns(
     With `guess`, any two languages will do, although they might be a pair of words.
     """
     names = [re.sub(r"[\W_]", "", fold(cell)) for cell in cells]
-    codes = [LANGUAGE_NAMES.get(name, name) for name in names]
+    codes = [
+        tag[1].lower() if (tag := _LOCALE.fullmatch(cell)) else LANGUAGE_NAMES.get(name, name)
+        for cell, name in zip(cells, names, strict=True)
+    ]
     if len(set(languages)) == 2 and set(languages) <= set(codes):
         return codes.index(languages[0]), codes.index(languages[1])
     first, second = (_position(names, known) for known in (_FIRST, _SECOND))
@@ -99,19 +50,26 @@ def named_columns(
 
 
 def two_columns(
-    rows: Sequence[TableRow], separator: str, name: object, languages: Sequence[str] = ()
+    table: Iterable[TableRow], separator: str, name: object, languages: Sequence[str] = ()
 ) -> list[TableRow]:
     """Each row's two cells, without titles, header and extra columns. Either cell may be empty."""
+    rows = list(table)
     start, columns = _find_header(rows, languages) or (_first_entry(rows, separator), None)
     beyond_doubt = bool(columns and named_columns(rows[start - 1].cells, languages, guess=False))
     if skipped := [separator.join(r.cells).strip(separator) for r in rows[: start - beyond_doubt]]:
         warn(f"Skipped as a title or header in {name}: {some(skipped)}")
-    width = len(rows[start - 1].cells) if columns else 2
-    first, second = columns or (0, 1)
     usual = mode([len(row.cells) for row in rows[start:]] or [0])
+    width = len(rows[start - 1].cells) if columns else 2
+    if usual > width and separator != " ":  # Tatoeba's ids and credits, for instance
+        said = [at for at in range(usual) if _is_wording(rows[start:], at)]
+        if columns is None and len(said) == 2:
+            columns, width = (said[0], said[1]), usual
+        elif all(at < width for at in said):
+            width = usual
+    first, second = columns or (0, 1)
     pairs = []
     for line, cells in rows[start:]:
-        extra = [cell for cell in cells[width:] if cell and not _NUMBER.fullmatch(cell)]
+        extra = [cell for cell in cells[width:] if cell and not NUMBER.fullmatch(cell)]
         multiword = separator == " " and len(cells) != usual
         if extra or multiword or len(cells) <= max(first, second):
             raise InputError(
@@ -125,6 +83,11 @@ def two_columns(
     return pairs
 
 
+def _is_wording(rows: Sequence[TableRow], column: int) -> bool:
+    cells = (row.cells[column] for row in rows if column < len(row.cells))
+    return any(cell and not NUMBER.fullmatch(cell) and not _CREDIT.match(cell) for cell in cells)
+
+
 def _position(names: Sequence[str], known: Collection[str]) -> int | None:
     return next((i for i, name in enumerate(names) if name in known), None)
 
@@ -134,7 +97,7 @@ def _find_header(
 ) -> tuple[int, tuple[int, int]] | None:
     """The first row of data under a header that can be recognised, and its two columns."""
     entries = 0
-    for number, (row, below) in enumerate(pairwise(rows[:_TITLE_ROWS])):
+    for number, (row, below) in enumerate(pairwise(rows[:TITLE_ROWS])):
         columns = named_columns(row.cells, languages)
         if len(row.cells) <= len(below.cells) + 1 and columns and not named_columns(below.cells):
             return number + 1, columns
@@ -150,13 +113,13 @@ def _labels_numbers(row: TableRow, below: TableRow) -> bool:
     """Whether `row` has a word over a third column of numbers, as in "a b rating"."""
     if not 3 <= len(row.cells) == len(below.cells) or not row.cells[2]:
         return False
-    return not _NUMBER.fullmatch(row.cells[2]) and bool(_NUMBER.fullmatch(below.cells[2]))
+    return not NUMBER.fullmatch(row.cells[2]) and bool(NUMBER.fullmatch(below.cells[2]))
 
 
 def _first_entry(rows: Sequence[TableRow], separator: str) -> int:
     """With no header, titles are the top rows of one cell, or a misfit above an empty line."""
     start = 0
-    for row, below in pairwise(rows[:_TITLE_ROWS]):
+    for row, below in pairwise(rows[:TITLE_ROWS]):
         apart = below.line > row.line + 1 or row.cells[0].startswith("#")
         if _filled(row) > 1 and not (apart and separator == " " and _filled(row) > _filled(below)):
             break

@@ -1,26 +1,21 @@
-"""Bytes to text, for every file that users bring."""
+"""Bytes to text, for every file that users bring. No encoding is guessed."""
 
 import codecs
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import io
+import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader
 from pathlib import Path
-from typing import IO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector
 
-from lexsem.errors import InputError, argument, some, warn
-from lexsem.limits import MAX_TEXT_BYTES, require_within
+from lexsem.errors import InputError, argument
+from lexsem.formats.compressed import decompressed
+from lexsem.limits import MAX_TEXT_BYTES
 
-
-@contextmanager
-def opened(path: Path) -> Iterator[BufferedReader]:
-    try:
-        with path.open("rb") as file:
-            yield file
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+_BLOCK, _IN_MEMORY = 2**20, 2**24
 
 
 def require_encoding(encoding: str | None) -> None:
@@ -30,63 +25,93 @@ def require_encoding(encoding: str | None) -> None:
         raise InputError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from error
 
 
-def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str, str | None]:
-    """The text with plain line ends, and its encoding if that was guessed and is not Unicode."""
+def undecodable(place: str, encoding: str | None) -> InputError:
+    """The refusal of bytes that are not in `encoding`."""
+    return InputError(
+        f"{place} is not in the encoding {encoding or 'UTF-8'}. If only that line is damaged, mend "
+        f"or delete it. Otherwise name the encoding: {argument('encoding', 'cp1252')} is Windows' "
+        "for Western Europe, cp1251 for Cyrillic, and cp932 for Japanese."
+    )
+
+
+@contextmanager
+def text_stream(file: IO[bytes], name: object, encoding: str | None = None) -> Iterator[IO[str]]:
+    """All of `file`, checked, as text that can be read more than once. Lines end in one character.
+
+    `encoding` is for what is not Unicode, so that one option can serve files of both kinds. A
+    carriage return ends a line only in a file where that is the rule.
+    """
     require_encoding(encoding)
-    guess = None
-    if encoding or not data:
-        try:
-            text = data.decode(encoding or "utf-8")
-        except UnicodeError as error:
-            raise InputError(f"{name} is not in the encoding {encoding}: {error}.") from error
-    else:
-        decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-        text, guess = decoded.unicode_markup or "", decoded.original_encoding
-    if "\0" in text or text.startswith("%PDF"):
-        raise InputError(
-            f"{name} is not plain text. If it is a spreadsheet, a PDF or an archive, save it as "
-            "text; if it is UTF-16 with no byte-order mark, pass "
-            f"{argument('encoding', 'utf-16-le')}."
-        )
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return text, None if guess is None or codecs.lookup(guess).name.startswith("utf") else guess
+    with _spool() as data, _spool() as plain:
+        shutil.copyfileobj(file, data)
+        data.seek(0)
+        declared = EncodingDetector.strip_byte_order_mark(data.read(4))[1]
+        encoding = declared or (encoding if encoding and not _is_utf8(data) else None)
+        n_returns = n_feeds = 0
+        for block in _decoded(data, name, encoding):
+            if "\0" in block or block.startswith("%PDF"):
+                raise InputError(
+                    f"{name} is not plain text. If it is a PDF, an archive or a word processor's "
+                    "file, save it as text; if it is UTF-16 with no byte-order mark, pass "
+                    f"{argument('encoding', 'utf-16-le')}."
+                )
+            n_returns, n_feeds = n_returns + block.count("\r"), n_feeds + block.count("\n")
+            plain.write(block.encode())
+        plain.seek(0)
+        with io.TextIOWrapper(
+            plain, "utf-8-sig", newline=None if n_returns > 2 * n_feeds + 1 or not n_feeds else "\n"
+        ) as text:
+            yield text
 
 
-def warn_guessed(encoding: str | None, names: Sequence[object]) -> None:
-    if encoding:
-        remedy = f"if that is wrong, pass {argument('encoding')}"
-        warn(f"Read as {encoding}, not Unicode ({remedy}): {some(names)}")
+@contextmanager
+def open_text(
+    path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYTES
+) -> Iterator[IO[str]]:
+    """`text_stream` for a file, which may be compressed."""
+    with decompressed(path, limit) as file, text_stream(file, path, encoding) as text:
+        yield text
 
 
-def read_texts(paths: Sequence[Path], encoding: str | None = None) -> list[str]:
-    """Each file's text. A guessed encoding is named once for all of them."""
-    total = sum(path.stat().st_size for path in paths if path.is_file())
-    subject = paths[0] if len(paths) == 1 else f"The set of {len(paths):,} files"
-    require_within(MAX_TEXT_BYTES, total, "bytes", subject, "Use a part of it.")
-    texts, guessed = [], defaultdict(list)
-    for path in paths:
-        with opened(path) as file:
-            text, guess = read_stream(file, path, encoding)
-        texts.append(text)
-        guessed[guess].append(str(path))
-    for guess, names in guessed.items():
-        warn_guessed(guess, names)
-    return texts
+def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:
+    with open_text(path, encoding, limit) as text:
+        return text.read()
 
 
-def read_stream(file: IO[bytes], name: object, encoding: str | None) -> tuple[str, str | None]:
-    """Like `decode`. A pipe has no size to check beforehand, so reading stops at the limit."""
-    data = bytearray()
-    while block := file.read(2**20):
-        data += block
-        require_within(MAX_TEXT_BYTES, len(data), "bytes or more", name, "Use a part of it.")
-    return decode(bytes(data), name, encoding)
-
-
-def read_text(path: Path, encoding: str | None = None) -> str:
-    return read_texts([path], encoding)[0]
+def lines_of(text: IO[str]) -> Iterator[str]:
+    return (line.removesuffix("\n") for line in text)
 
 
 def split_lines(text: str) -> list[str]:
     """The lines as an editor numbers them; `str.splitlines` also breaks at form feeds and such."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def _spool() -> Any:
+    return SpooledTemporaryFile(_IN_MEMORY)
+
+
+def _decoded(data: IO[bytes], name: object, encoding: str | None) -> Iterator[str]:
+    data.seek(0)
+    decoder, line, held = codecs.getincrementaldecoder(encoding or "utf-8")(), 1, ""
+    while True:
+        block = data.read(_BLOCK)
+        try:
+            text = held + decoder.decode(block, final=not block)
+        except UnicodeError as error:
+            sound = getattr(error, "object", b"")[: getattr(error, "start", 0)]
+            line += sound.decode(encoding or "utf-8", "ignore").count("\n")
+            raise undecodable(f"{name}, line {line},", encoding) from error
+        held = "\r" if block and text.endswith("\r") else ""
+        line += text.count("\n")
+        yield text.removesuffix(held).replace("\r\n", "\n")
+        if not block:
+            return
+
+
+def _is_utf8(data: IO[bytes]) -> bool:
+    """Beyond ASCII, no other encoding passes for it by chance."""
+    try:
+        return any([not block.isascii() for block in _decoded(data, "", None)])  # noqa: C419
+    except InputError:
+        return False

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TextIO
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, TextIO
 
 import numpy as np
 from bs4.dammit import EncodingDetector
@@ -15,8 +15,12 @@ from bs4.dammit import EncodingDetector
 from lexsem.errors import InputError, argument, require_counts, some, warn
 from lexsem.formats.compressed import decompressed
 from lexsem.formats.paths import PathLike, as_path
-from lexsem.formats.text_files import decode, require_encoding, warn_guessed
-from lexsem.limits import MAX_DIMENSIONS, MAX_FASTTEXT_BYTES, MAX_WORDS, require_within
+from lexsem.formats.text_files import (
+    require_encoding,
+    text_stream,
+    undecodable,
+)
+from lexsem.limits import MAX_DIMENSIONS, MAX_FASTTEXT_BYTES, MAX_VALUES, MAX_WORDS, require_within
 from lexsem.progress import track
 
 if TYPE_CHECKING:
@@ -32,10 +36,21 @@ _LONGEST_ROW = 40 * MAX_DIMENSIONS
 _BLOCK = 4096
 
 
+class _Quota(NamedTuple):
+    words: int
+    values: int
+
+
 def read_vectors(
-    path: PathLike, max_words: int = 200_000, encoding: str | None = None
+    path: PathLike,
+    max_words: int = 200_000,
+    encoding: str | None = None,
+    max_values: int = MAX_VALUES,
 ) -> "KeyedVectors":
-    """The first `max_words` rows. Repeats and NaN or all-zero rows are named and left out."""
+    """The first `max_words` rows. Repeats and NaN or all-zero rows are named and left out.
+
+    A file whose kept words × dimensions would pass `max_values` is refused.
+    """
     require_counts(1, max_words=max_words)
     require_within(
         MAX_WORDS, max_words, "words", argument("max_words"), "Keep the most frequent ones."
@@ -43,7 +58,7 @@ def read_vectors(
     require_encoding(encoding)
     path = as_path(path)
     with decompressed(path) as file:
-        words, vectors = _read_any(file, path, max_words, encoding)
+        words, vectors = _read_any(file, path, _Quota(max_words, max_values), encoding)
     return _without_faults(words, vectors, path)
 
 
@@ -56,7 +71,7 @@ def write_vectors(words: Sequence[str], vectors: np.ndarray, file: TextIO) -> No
 
 
 def _read_any(
-    file: "io.BufferedReader[Any]", path: Path, max_words: int, encoding: str | None
+    file: "io.BufferedReader[Any]", path: Path, quota: _Quota, encoding: str | None
 ) -> tuple[list[str], np.ndarray]:
     head = file.peek(4096)[:4096]
     if _PICKLE.match(head):
@@ -67,33 +82,61 @@ def _read_any(
     if _ARCHIVE.match(head):
         raise InputError(f"{path} is an archive. Unpack it first.")
     if head.startswith(_FASTTEXT_MAGIC):
-        return _read_fasttext(file, path, max_words, encoding)
+        return _read_fasttext(file, path, quota, encoding)
     marked = EncodingDetector.strip_byte_order_mark(head)[1]
     wide = encoding if encoding and " ".encode(encoding) != b" " else None
     if known := marked or wide:
         try:
-            return _read_text(file, encoding or known, path, max_words)
+            return _read_text(file, known, path, quota)
         except UnicodeError as error:
-            raise InputError(f"{path} is not in the encoding {encoding or known}.") from error
+            raise undecodable(str(path), encoding or known) from error
     # Latin-1 passes bytes through unchanged, so the words can be decoded together afterwards.
     if _BINARY.match(head):
-        words, vectors = _read_binary(file, path, max_words)
+        words, vectors = _read_binary(file, path, quota)
     else:
-        words, vectors = _read_text(file, "latin-1", path, max_words)
-    text, guess = decode("\n".join(words).encode("latin-1"), path, encoding)
-    warn_guessed(guess, [str(path)])
-    return text.split("\n"), vectors
+        words, vectors = _read_text(file, "latin-1", path, quota)
+    return _decode_words(words, vectors, path, encoding)
+
+
+def _decode_words(
+    words: list[str], vectors: np.ndarray, path: Path, encoding: str | None
+) -> tuple[list[str], np.ndarray]:
+    """word2vec cuts a long word within a character. Such rows are named and left out."""
+    data = [word.encode("latin-1") for word in words]
+    cut = (
+        []
+        if encoding
+        else [row for row, word in enumerate(data) if not word.isascii() and _is_cut(word)]
+    )
+    sound = sum(not word.isascii() for word in data) - len(cut)
+    if 0 < len(cut) < sound:  # the others must then be UTF-8, or the file is refused
+        rows = some([f"row {row + 1}" for row in cut])
+        warn(f"Left out of {path}, since the word is cut short: {rows}")
+        data = np.delete(np.array(data, object), cut).tolist()
+        vectors = np.delete(vectors, cut, axis=0)
+    with text_stream(
+        io.BytesIO(b"\n".join([*data, b""])), f"The list of words in {path}", encoding
+    ) as text:
+        return text.read().split("\n")[:-1], vectors
+
+
+def _is_cut(word: bytes) -> bool:
+    try:
+        word.decode()
+    except UnicodeDecodeError as error:
+        return error.end == len(word)
+    return False
 
 
 def _read_text(
-    file: IO[bytes], encoding: str, path: Path, max_words: int
+    file: IO[bytes], encoding: str, path: Path, quota: _Quota
 ) -> tuple[list[str], np.ndarray]:
     with io.TextIOWrapper(file, encoding) as text:
-        return _read_rows(_numbered_rows(text, path), path, max_words)
+        return _read_rows(_numbered_rows(text, path), path, quota)
 
 
 def _read_rows(
-    rows: Iterator[tuple[int, str]], path: Path, max_words: int
+    rows: Iterator[tuple[int, str]], path: Path, quota: _Quota
 ) -> tuple[list[str], np.ndarray]:
     first = next(rows, None)
     if first is None:
@@ -104,12 +147,15 @@ def _read_rows(
         promised, size = None, _split(first[1])[1].count(" ") + 1
         rows = chain([first], rows)
     _require_size(size, path, first[0])
+    require_room(min(promised or 0, quota.words), size, path, quota.values)
 
     words: list[str] = []
     blocks = [np.empty((0, size), np.float32)]
     wanted = iter(
         track(
-            islice(rows, max_words), f"Reading {path.name}", promised and min(promised, max_words)
+            islice(rows, quota.words),
+            f"Reading {path.name}",
+            promised and min(promised, quota.words),
         )
     )
     while block := list(islice(wanted, _BLOCK)):
@@ -124,8 +170,9 @@ def _read_rows(
                 )
             words.append(word)
             values.append(numbers)
+        require_room(len(words), size, path, quota.values)
         blocks.append(_parse(values, [number for number, _ in block], path))
-    if promised is not None and (len(words) < max_words or promised <= max_words):
+    if promised is not None and (len(words) < quota.words or promised <= quota.words):
         _require_promise(promised, len(words) + sum(1 for _ in rows), path, first[0])
     return words, np.concatenate(blocks)
 
@@ -161,19 +208,20 @@ def _parse(values: list[str], numbers: list[int], path: Path) -> np.ndarray:
         ) from error
 
 
-def _read_binary(file: IO[bytes], path: Path, max_words: int) -> tuple[list[str], np.ndarray]:
+def _read_binary(file: IO[bytes], path: Path, quota: _Quota) -> tuple[list[str], np.ndarray]:
     promised, size = map(int, file.readline().split())
     _require_size(size, path, 1)
+    require_room(min(promised, quota.words), size, path, quota.values)
     words: list[str] = []
     values = bytearray()
-    for _ in track(range(min(promised, max_words)), f"Reading {path.name}"):
+    for _ in track(range(min(promised, quota.words)), f"Reading {path.name}"):
         word = b"".join(islice(_until_space(file), _LONGEST_ROW))
         vector = file.read(4 * size)
         if len(vector) < 4 * size:
             _require_promise(promised, len(words), path, 1)
         words.append(re.sub("[\r\n]", "", word.decode("latin-1")))
         values += vector
-    if promised <= max_words and file.read(64).strip():
+    if promised <= quota.words and file.read(64).strip():
         raise InputError(f"{path}, line 1: the header promises {promised:,} rows, but more follow.")
     return words, np.frombuffer(values, "<f4").reshape(-1, size)
 
@@ -184,7 +232,7 @@ def _until_space(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _read_fasttext(
-    file: IO[bytes], path: Path, max_words: int, encoding: str | None
+    file: IO[bytes], path: Path, quota: _Quota, encoding: str | None
 ) -> tuple[list[str], np.ndarray]:
     from gensim.models.fasttext import load_facebook_vectors
 
@@ -202,7 +250,8 @@ def _read_fasttext(
             raise InputError(
                 f"Cannot read the fastText model {path} ({error}). {remedy}"
             ) from error
-    return model.index_to_key[:max_words], model.vectors[:max_words].copy()
+    require_room(min(len(model), quota.words), model.vector_size, path, quota.values)
+    return model.index_to_key[: quota.words], model.vectors[: quota.words].copy()
 
 
 def _require_size(size: int, path: Path, line: int) -> None:
@@ -212,6 +261,11 @@ def _require_size(size: int, path: Path, line: int) -> None:
             "its values, with spaces or tabs between them."
         )
     require_within(MAX_DIMENSIONS, size, "dimensions", path, "Reduce them first, with PCA.")
+
+
+def require_room(n_words: int, size: int, name: object, max_values: int) -> None:
+    remedy = f"At {size} dimensions that is {max_values // size:,} words: keep no more."
+    require_within(max_values, n_words * size, "values or more", name, remedy)
 
 
 def _require_promise(promised: int, found: int, path: Path, line: int) -> None:

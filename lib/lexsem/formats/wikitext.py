@@ -20,6 +20,11 @@ _TAGS = re.compile(
 _TEMPLATE_EDGE = re.compile(r"(?P<opens>\{\{)|\}\}")
 _TABLE_EDGE = re.compile(r"^[ :]*(?:(?P<opens>\{\|)|\|\})", re.MULTILINE)
 _LINK_EDGE = re.compile(r"(?P<opens>\[)|\]")
+_TEMPLATE = re.compile(r"\{\{([^{}|]{1,20})\|([^{}]{1,500})\}\}")
+_WORDS_OF = re.compile(r"lang(-[a-z-]+|x)?|transl(iteration)?|nowrap|nobr|small|em|strong|sic")
+_MEDIA = re.compile(
+    r"\.(jpe?g|png|gif|svg|tiff?|webp|og[gva]|webm|mp3|wav|midi?|pdf|djvu)\s*$", re.I
+)
 _EMPHASIS = re.compile(r"'{2,}|__[A-Z]+__")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
 _EMPTIED = re.compile(r" ?\([\s;,]*\)|(?<=\()[\s;,]+")  # brackets that held only templates
@@ -27,7 +32,7 @@ _EMPTIED = re.compile(r" ?\([\s;,]*\)|(?<=\()[\s;,]+")  # brackets that held onl
 
 def parse_wikitext(title: str, markup: str, hidden: Collection[str] = NOT_PROSE) -> Article:
     """Running text, without templates, tables, references, or links into `hidden` namespaces."""
-    plain = _EMPHASIS.sub("", _TAGS.sub(_gap, markup))
+    plain = _TEMPLATE.sub(_shown, _EMPHASIS.sub("", _TAGS.sub(_gap, markup)))
     for edges in (_TEMPLATE_EDGE, _TABLE_EDGE, _LINK_EDGE):
         plain = _settle(plain, edges, keep_closed=edges is _LINK_EDGE)
     links: list[tuple[str, str]] = []
@@ -51,10 +56,29 @@ def _visible(
         elif isinstance(node, nodes.Wikilink):
             target = "".join(_visible(node.title, hidden, links))
             prefix, colon, _ = target.strip().partition(":")
-            if not colon or not (prefix.lower() in hidden or _LANGUAGE.fullmatch(prefix)):
+            # A dump does not list the other names of its namespaces, such as Imagem and Bild.
+            unseen = (
+                prefix.lower() in hidden or _LANGUAGE.fullmatch(prefix) or _MEDIA.search(target)
+            )
+            if not (colon and unseen):
                 anchor = "".join(_visible(node.text, hidden, links)) if node.text else ""
                 links.append((page_title(target.partition("#")[0].lstrip(" :")), anchor))
                 yield anchor or target
+
+
+def _shown(template: re.Match[str]) -> str:
+    """The words of the common templates that stand within a sentence. Others stay, to be cut."""
+    name = template[1].strip().lower()
+    values = [v for v in re.split(r"\|(?![^\[]*\]\])", template[2]) if "=" not in v] or [""]
+    if name in ("w", "wp", "wikipedia"):
+        return f"[[{'|'.join(values[:2])}]]"
+    if name in ("ill", "interlanguage link"):
+        return f"[[{values[0]}]]"
+    if name in ("convert", "cvt"):
+        return " ".join(values[:2])
+    if name == "abbr":
+        return values[0]
+    return values[-1] if _WORDS_OF.fullmatch(name) else template[0]
 
 
 def _gap(tag: re.Match[str]) -> str:

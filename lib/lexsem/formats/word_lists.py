@@ -6,17 +6,22 @@ from pathlib import Path
 from typing import IO
 
 from lexsem.errors import InputError, some, warn
+from lexsem.formats.compressed import limited
 from lexsem.formats.paths import PathLike, as_path
-from lexsem.formats.tables import BLANKS, split_rows, two_columns
-from lexsem.formats.text_files import read_stream, read_text, split_lines, warn_guessed
+from lexsem.formats.rows import BLANKS, open_rows, rows_by
+from lexsem.formats.tables import two_columns
+from lexsem.formats.text_files import lines_of, read_text, text_stream
+from lexsem.limits import MAX_LIST_BYTES
+
+_QUERY_HEADER = re.compile(r"(word|term)\t(sentence|context|text)", re.IGNORECASE)
 
 
 def read_word_pairs(
     path: Path, encoding: str | None = None, languages: Sequence[str] = ()
 ) -> list[tuple[str, str]]:
     """Every pair of a two-column table, in order. A missing word is the empty string."""
-    rows = two_columns(*split_rows(split_lines(read_text(path, encoding))), path, languages)
-    return [(first, second) for _, (first, second) in rows]
+    with open_rows(path, encoding, MAX_LIST_BYTES) as table:
+        return [(first, second) for _, (first, second) in two_columns(*table, path, languages)]
 
 
 def read_dictionary(
@@ -26,26 +31,28 @@ def read_dictionary(
     return complete_pairs(read_word_pairs(as_path(path), encoding, languages), path)
 
 
-def complete_pairs(pairs: Sequence[tuple[str, str]], path: object) -> list[tuple[str, str]]:
+def complete_pairs(pairs: Sequence[tuple[str, str]], name: object) -> list[tuple[str, str]]:
     """The `pairs` that have both their words. A warning names the others."""
     if halves := ["".join(pair) for pair in pairs if not all(pair)]:
-        warn(f"Left out for want of a partner in {path}: {some(halves)}")
+        warn(f"Left out for want of a partner in {name}: {some(halves)}")
     if len(halves) == len(pairs):
-        raise InputError(f"{path} holds no complete pair.")
+        raise InputError(f"{name} holds no complete pair.")
     return [pair for pair in pairs if all(pair)]
 
 
 def read_words(path: Path, encoding: str | None = None) -> list[str]:
-    """Words, one a line or between commas, semicolons or tabs."""
-    cells = (cell.strip(BLANKS + '"') for cell in re.split("[\n\t,;]", read_text(path, encoding)))
-    words = [cell for cell in cells if cell]
+    """Words or phrases, one a line or between commas, semicolons or tabs."""
+    text = read_text(path, encoding, MAX_LIST_BYTES)
+    words = [word for cell in re.split("[\n\t,;]", text) if (word := cell.strip(BLANKS + '"'))]
     if not words:
         raise InputError(f"{path} holds no words.")
     return words
 
 
-def read_word_lines(file: IO[bytes], name: str, encoding: str | None = None) -> list[str]:
-    """One word a line, whatever characters it holds."""
-    text, guess = read_stream(file, name, encoding)
-    warn_guessed(guess, [name])
-    return [word for line in split_lines(text) if (word := line.strip(BLANKS))]
+def read_queries(file: IO[bytes], name: str, encoding: str | None = None) -> list[tuple[str, str]]:
+    """A word a line, whatever characters it holds, and after a tab its sentence or nothing."""
+    with text_stream(limited(file, name, MAX_LIST_BYTES), name, encoding) as text:
+        lines = [line.strip(BLANKS) for line in lines_of(text)]
+    rows = (row.cells for line in lines for row in rows_by([line], "\t"))
+    queries = [(word, " ".join(rest).strip()) for word, *rest in rows]
+    return queries[bool(queries and _QUERY_HEADER.fullmatch("\t".join(queries[0]))) :]

@@ -2,7 +2,7 @@
 
 import zlib
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
@@ -17,7 +17,7 @@ from lexsem.induction.sampler import SenseChain, estimate_theta
 from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, estimate_phi, log_joint, trace_points
 from lexsem.progress import track
-from lexsem.vocabulary import Vocabulary
+from lexsem.vocabulary import BLANK, Vocabulary
 
 Items = Sequence[Mapping[str, Sequence[str]]]
 
@@ -47,7 +47,8 @@ class SenseModel(Model):
         random_state: the seed; None for a different result each time.
 
     Attributes:
-        vocabularies_: layer → its features.
+        vocabularies_: layer → its features. One that only a single item had is left blank, so that
+            a saved model cannot give it away.
         feature_counts_: (Σ V_l, S) m in the last sample, the layers being stacked in order.
         theta_: (D, S) for the training items.
         labels_: (D,) their most probable senses.
@@ -86,6 +87,9 @@ class SenseModel(Model):
         if not any(vocabularies):
             raise InputError("No item has any feature.")
         corpus = encode(bags, vocabularies)
+        for at, layer in enumerate(zip(*bags, strict=True)):
+            shared = Vocabulary.from_documents(layer, min_documents=2).ids
+            vocabularies[at] = vocabularies[at].forgetting(vocabularies[at].ids.keys() - shared)
         rng = np.random.default_rng(self.random_state)
         theta, counts, prior, trace, distinctness = self._sample(corpus, layers, rng)
         featureless = corpus.lengths.sum(axis=1) == 0
@@ -139,11 +143,12 @@ class SenseModel(Model):
         require_choice("layer", layer, self.vocabularies_)
         counts = self._layer_counts()[layer]
         phi = estimate_phi(counts, self.beta)
+        phi[[word.startswith(BLANK) for word in self.vocabularies_[layer]]] = 0
         rows = [
             (sense, rank, self.vocabularies_[layer][feature], phi[feature, sense])
             for sense in range(phi.shape[1])
             for rank, feature in enumerate(best_first(phi[:, sense], top), start=1)
-            if counts[feature, sense]
+            if counts[feature, sense] and phi[feature, sense]
         ]
         return pd.DataFrame(rows, columns=["sense", "rank", "feature", "probability"])
 
@@ -152,6 +157,14 @@ class SenseModel(Model):
         require_choice("sense", sense, range(len(self.shares_)))
         members = np.flatnonzero(self.labels_ == sense)
         return members[best_first(self.typicality_[members], top)]
+
+    def forget(self, words: Collection[str]) -> None:
+        """Blank every feature that holds one of `words`. New items no longer gain from those."""
+        for name, known in self.vocabularies_.items():
+            held = {
+                feature for feature in known if any(w in words for w in [feature, *feature.split()])
+            }
+            self.vocabularies_[name] = known.forgetting(held)
 
     def facts(self) -> dict[str, object]:
         first = next(iter(self.vocabularies_))

@@ -84,13 +84,22 @@ class Substitutes(BatchLayer):
             questions.append((f"{lead}{mask}{closing} {after}", len(lead)))
         return questions
 
+    def _piece_at(self, inputs: Any, row: int, text: str, at: int) -> int | None:
+        if self._tokenizer.is_fast:
+            return inputs.char_to_token(row, at)
+        # A tokeniser in plain Python keeps no offsets, so count the pieces before the gap.
+        before = self._tokenizer(text[:at].rstrip(), return_special_tokens_mask=True)
+        special = before["special_tokens_mask"]
+        piece = len(special) - 1 if special[-1] else len(special)
+        return piece if piece < inputs["attention_mask"][row].sum() - 1 else None
+
     def _scores(self, questions: Sequence[tuple[str, int]]) -> np.ndarray:
         """(n, V) logits less the output bias; 0 where a text is cut short of its gap."""
         import torch
 
         texts = [text for text, _ in questions]
         inputs = self._tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
-        pieces = [inputs.char_to_token(row, at) for row, (_, at) in enumerate(questions)]
+        pieces = [self._piece_at(inputs, row, *question) for row, question in enumerate(questions)]
         gaps = torch.arange(len(pieces)), torch.tensor([piece or 0 for piece in pieces])
         # The output layer is a third of the work, and only the gaps need it.
         output = self._network.get_output_embeddings()

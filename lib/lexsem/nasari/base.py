@@ -17,7 +17,7 @@ from lexsem.errors import InputError, require_choice, require_counts, warn_unkno
 from lexsem.formats.objects import WordPairs, as_word_pairs
 from lexsem.model import Model
 from lexsem.nasari.inventory import Inventory
-from lexsem.nasari.lexicon import Senses, term
+from lexsem.nasari.lexicon import AnySpelling, Senses, term
 from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
@@ -116,6 +116,15 @@ class SenseVectors(Model):
         model = copy(self)
         lexicons = {**self.inventory_.lexicons, language: words}
         model.inventory_ = replace(self.inventory_, lexicons=lexicons)
+        return model
+
+    def in_any_spelling(self, *languages: str) -> Self:
+        """These vectors, finding the words of `languages` however they are typed."""
+        model = self
+        for language in dict.fromkeys(languages):
+            model = model.with_words(
+                language, AnySpelling(self.inventory_.lexicon(language), language)
+            )
         return model
 
     def fingerprint(self) -> str:

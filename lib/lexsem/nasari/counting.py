@@ -9,7 +9,7 @@ from typing import IO
 
 from lexsem.errors import InputError, argument, some, warn
 from lexsem.formats.article import Article
-from lexsem.limits import MAX_PAGES, require_within
+from lexsem.limits import MAX_PAGES, MAX_PAGES_CHARACTERS, require_within
 from lexsem.nasari import TermCounts, incidence
 from lexsem.nasari.articles import Articles, title_lemma
 from lexsem.nasari.lexicon import term
@@ -58,7 +58,7 @@ def _spool(
     """Write each article to the two files. Returns (summary, is a name) and redirects, by title."""
     summaries: dict[str, tuple[str, bool]] = {}
     redirects: dict[str, str] = {}
-    empty, repeated = [], []
+    empty, repeated, size = [], [], 0
     for article in track(articles, "Reading pages"):
         if article.redirect:
             redirects[article.title] = article.redirect
@@ -70,6 +70,10 @@ def _spool(
             summaries[article.title] = article.summary(), article.is_name()
             remedy = f"Pass {argument('max_pages')} to take the first ones."
             require_within(MAX_PAGES, len(summaries), "pages or more", "The collection", remedy)
+            size += len(article.text)
+            require_within(
+                MAX_PAGES_CHARACTERS, size, "characters or more", "The collection", remedy
+            )
             texts.write(json.dumps(article.text) + "\n")
             links.write(json.dumps(article.links) + "\n")
             if len(summaries) == max_pages:

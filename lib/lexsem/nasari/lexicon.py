@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from lexsem.errors import InputError
+from lexsem.nlp.spelling import spelling_key
 from lexsem.text import fold
 
 Senses = Sequence[int] | Mapping[int, int]
@@ -75,3 +76,25 @@ class Lexicon(Mapping[str, list[int]]):
 
     def __len__(self) -> int:
         return len(self.terms)
+
+
+class AnySpelling(Lexicon):
+    """A view of `lexicon` in which every spelling of a word has the senses of all of them."""
+
+    def __init__(self, lexicon: Lexicon, language: str) -> None:
+        super().__init__(lexicon.terms, lexicon.starts, lexicon.entries)
+        self._language, self._variants = language, defaultdict[str, list[str]](list)
+        for word in self.terms:
+            if (not word.isascii() or "-" in word) and (key := self._key(word)) != word:
+                self._variants[key].append(word)
+
+    def _key(self, word: str) -> str:
+        return spelling_key(word, self._language).replace("-", "_")
+
+    def _entries(self, key: str) -> np.ndarray:
+        usual = self._key(key)
+        spellings = dict.fromkeys([key, usual, *self._variants.get(usual, ())])
+        if len(spellings) == 1:
+            return super()._entries(key)
+        entries = np.concatenate(list(map(super()._entries, spellings)))
+        return entries[np.sort(np.unique(entries[:, 0], return_index=True)[1])]

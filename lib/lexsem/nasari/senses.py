@@ -284,6 +284,15 @@ class Nasari(SenseVectors):
         self.lexical_, self.unified_ = ranked, RankedVectors(unified)
         return self
 
+    def forget(self, terms: Iterable[str]) -> None:
+        """Blank those `terms` that no sense's vector or name holds, and drop their word vectors."""
+        used, names = set(self.lexical_.weights.indices.tolist()), self.inventory_.lexicon()
+        idle = {t for t in terms if self.terms_.ids.get(t, -1) not in used and t not in names}
+        kept = [row for row, word in enumerate(self.words_) if word not in idle]
+        words = Vocabulary(self.words_[row] for row in kept)
+        self._set_embedded(self.inventory_, self.embedded_, words, self.word_vectors_[kept])
+        self.terms_ = self.terms_.forgetting(idle)
+
     @cached_property
     def _clusters(self) -> vectors.Clusters:
         return vectors.Clusters(self.inventory_, self.terms_, self.reference_)

@@ -1,11 +1,12 @@
 """Tagging users' texts of any length, a passage at a time, keeping only what the job needs."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
+from lexsem.nlp.spelling import normalise
 from lexsem.nlp.taggers import Tagger
 from lexsem.parallel import parallel_map
 from lexsem.text import Token
@@ -25,29 +26,49 @@ class Passage(NamedTuple):
     start: int
     text: str
 
-    def spans(self, tokens: Sequence[Token]) -> list[tuple[int, int]]:
-        """Where each of this passage's `tokens` starts and ends in the whole text."""
-        spans, end = [], 0
-        for token in tokens:
-            start = self.text.index(token.text, end)
-            end = start + len(token.text)
-            spans.append((self.start + start, self.start + end))
-        return spans
+    def spans(self, tokens: Sequence[Token], language: str = "") -> list[tuple[int, int]]:
+        """Where each token of the normalised passage starts and ends in the original text."""
+        normalised = normalise(self.text, language)
+        spans = token_spans(normalised.text, tokens)
+        if normalised.edits:
+            spans = [normalised.source_span(*span) for span in spans]
+        return [(self.start + start, self.start + end) for start, end in spans]
+
+
+def token_spans(text: str, tokens: Iterable[Token]) -> list[tuple[int, int]]:
+    spans, end = [], 0
+    for token in tokens:
+        start = text.index(token.text, end)
+        end = start + len(token.text)
+        spans.append((start, end))
+    return spans
 
 
 def map_passages(
-    extract: Callable[[Passage, list[Token]], list[R]], texts: Sequence[str], tagger: Tagger
+    extract: Callable[[Passage, list[Token]], list[R]],
+    texts: Sequence[str],
+    tagger: Tagger,
+    *,
+    only: Callable[[str], bool] | None = None,
+    verbatim: bool = False,
 ) -> list[list[R]]:
-    """For each text, all that `extract` finds in its tagged passages, in order."""
+    """For each text, all that `extract` finds in its normalised and tagged passages, in order.
+
+    Args:
+        only: passages whose text fails this test are not tagged.
+        verbatim: do not normalise, as for a benchmark that is to be read as it was published.
+    """
     shards: list[list[Passage]] = []
     room = 0
     for passage in chain.from_iterable(map(_passages, range(len(texts)), texts)):
+        if only and not only(passage.text):
+            continue
         if room <= 0:
             shards.append([])
             room = _SHARD
         shards[-1].append(passage)
         room -= len(passage.text)
-    tag = partial(_tag_shard, extract, tagger)
+    tag = partial(_tag_shard, extract, tagger, verbatim)
     findings = parallel_map(tag, shards, f"Tagging ({tagger.language})", processes=MAX_TAGGERS)
     by_text: list[list[R]] = [[] for _ in texts]
     for passage, found in zip(chain(*shards), chain(*findings), strict=True):
@@ -68,6 +89,9 @@ def _passages(document: int, text: str) -> Iterator[Passage]:
 
 
 def _tag_shard(
-    extract: Callable[[Passage, list[Token]], list[R]], tagger: Tagger, shard: Sequence[Passage]
+    extract: Callable[[Passage, list[Token]], list[R]],
+    tagger: Tagger,
+    verbatim: bool,
+    shard: Sequence[Passage],
 ) -> list[list[R]]:
-    return list(map(extract, shard, tagger.annotate([passage.text for passage in shard])))
+    return list(map(extract, shard, tagger.annotate([p.text for p in shard], verbatim=verbatim)))

@@ -1,16 +1,18 @@
 """What turns a language's text into tokens: a spaCy pipeline, or else a simplemma dictionary."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from threadpoolctl import threadpool_limits
 
 from lexsem.errors import InputError, MissingDataError, require_type, warn
+from lexsem.nlp.spelling import lower_case, normalise
+from lexsem.resources.packaged import lacking_packages
 from lexsem.resources.registry import PIPELINE_NAME, PIPELINES, dataset
 from lexsem.text import Token, fold
 
@@ -47,7 +49,8 @@ class Tagger:
         require_type("language", language, str, 'a code such as "es", or a tagger\'s name')
         language = language.strip().lower()
         if PIPELINE_NAME.fullmatch(language):
-            dataset(language).folder()
+            if lacking := lacking_packages(dataset(language).folder()):
+                raise MissingDataError(lacking)
             return cls(language)
         if language.isalpha() and len(language) <= 3:
             preferred = [PIPELINES[language].name] if language in PIPELINES else []
@@ -55,8 +58,12 @@ class Tagger:
                 f"{language}_core_{g}_{s}" for s in ("lg", "md", "sm") for g in ("news", "web")
             ]
             for name in filter(PIPELINE_NAME.fullmatch, preferred + others):
-                if dataset(name).find():
-                    return cls(name)
+                if folder := dataset(name).find():
+                    if not (lacking := lacking_packages(folder)):
+                        return cls(name)
+                    if language not in _dictionaries():
+                        raise MissingDataError(lacking)
+                    warn(f"Using a dictionary in place of the pipeline. {lacking}")
         code = language.removeprefix(_SIMPLEMMA)
         if code in _dictionaries():
             return cls(_SIMPLEMMA + code)
@@ -69,10 +76,10 @@ class Tagger:
         raise InputError(f"There is no language {language!r}. The codes are: {codes}")
 
     @classmethod
-    def from_record(cls, record: Mapping[str, str]) -> Self:
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
         """The tagger that a saved model was trained with."""
         tagger = cls.choose(record["tagger"])
-        if tagger.record() != record:
+        if tagger.record()["version"] != record["version"]:
             warn(
                 f"The model was trained with {tagger.name} {record['version']}, but "
                 f"{tagger.record()['version']} is installed. A few lemmas may differ."
@@ -95,33 +102,48 @@ class Tagger:
 
     def dictionary_form(self, word: str) -> str:
         """The lemma of a word on its own, which a dictionary finds better than a pipeline."""
-        import simplemma
+        return _dictionary_form(word, self.language)
 
-        if word and self.language in _dictionaries():
-            return fold(simplemma.lemmatize(word, self.language))
-        return fold(word)
+    @property
+    def stop_words(self) -> Collection[str]:
+        """The language's function words, if spaCy lists any."""
+        from spacy.util import get_lang_class
 
-    def annotate(self, texts: Sequence[str], *, parse: bool = False) -> list[list[Token]]:
-        """Tokenise and lemmatise each text; with `parse`, add dependencies."""
+        with suppress(ImportError):
+            return get_lang_class(self.language).Defaults.stop_words
+        return ()
+
+    def annotate(
+        self, texts: Sequence[str], *, parse: bool = False, verbatim: bool = False
+    ) -> list[list[Token]]:
+        """Normalise, tokenise and lemmatise each text.
+
+        Args:
+            texts: each a sentence or a paragraph.
+            parse: add dependencies.
+            verbatim: leave the spelling as it is.
+        """
         if isinstance(texts, str):
             raise InputError("annotate takes a list of texts; wrap a single text in [ ].")
         if parse and not self.is_pipeline:
             raise InputError(f"Dependencies need a spaCy pipeline, and {self.name} is none.")
         nlp = load_pipeline(self)
+        texts = texts if verbatim else [normalise(text, self.language).text for text in texts]
         # spaCy makes tokens of extra spaces, and takes a text in capitals for a list of names.
         tidy = [" ".join(text.split()) for text in texts]
-        quiet = (t.lower() if t.isupper() and len(t.lower()) == len(t) else t for t in tidy)
+        quiet = (lower_case(t, self.language) if t.isupper() else t for t in tidy)
+        quiet = (q if len(q) == len(t) else t for q, t in zip(quiet, tidy, strict=True))
         with threadpool_limits(1):  # sums, and so tags, must not depend on the number of cores
             docs = nlp.pipe(quiet, disable=[] if parse else ["parser"], batch_size=BATCH_SIZE)
             return [
-                tokens_of(doc, text, self._lemmas(doc))
+                tokens_of(doc, text, self._lemmas(doc, text))
                 for doc, text in zip(docs, tidy, strict=True)
             ]
 
-    def _lemmas(self, doc: "Doc") -> Iterable[str]:
+    def _lemmas(self, doc: "Doc", text: str) -> Iterable[str]:
         if self.is_pipeline:
             return (fold(token.lemma_ or token.text) for token in doc)
-        return (self.dictionary_form(token.text) for token in doc)
+        return (self.dictionary_form(text[t.idx : t.idx + len(t)]) for t in doc)
 
 
 @lru_cache(maxsize=1)
@@ -154,6 +176,17 @@ def tokens_of(doc: "Doc", text: str, lemmas: Iterable[str]) -> list[Token]:
         )
         for token, lemma in zip(doc, lemmas, strict=True)
     ]
+
+
+@lru_cache(maxsize=2**18)
+def _dictionary_form(word: str, language: str) -> str:
+    import simplemma
+
+    if not word or language not in _dictionaries():
+        return fold(word)
+    if word.isupper() or language == "tr":  # the dictionary has German nouns with their capital
+        word = word.capitalize() if language == "de" else lower_case(word, language)
+    return lower_case(simplemma.lemmatize(word, language), language)
 
 
 def _dictionaries() -> frozenset[str]:

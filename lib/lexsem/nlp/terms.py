@@ -5,6 +5,7 @@ from functools import partial
 
 from lexsem.nlp.english_terms import EnglishTerms
 from lexsem.nlp.passages import Passage, map_passages
+from lexsem.nlp.spelling import normalise
 from lexsem.nlp.taggers import Tagger
 from lexsem.text import Token, content_lemmas, fold
 
@@ -14,7 +15,9 @@ Analyser = Callable[[list[str]], Iterable[list[Word]]]
 
 
 def english_analyser(terms: EnglishTerms) -> Analyser:
-    return lambda texts: ([(w, terms.of_word(w)) for w in terms.words(text)] for text in texts)
+    return lambda texts: (
+        [(w, terms.of_word(w)) for w in terms.words(normalise(text).text)] for text in texts
+    )
 
 
 def tagging_analyser(tagger: Tagger) -> Analyser:

@@ -5,6 +5,7 @@ from .charts import heatmap as heatmap
 from .charts import intervals as intervals
 from .charts import plane as plane
 from .charts import ranked_bars as ranked_bars
+from .charts import stacked_shares as stacked_shares
 from .plates import plate_diagram as plate_diagram
 from .style import BLUE as BLUE
 from .style import GREEN as GREEN

@@ -39,6 +39,24 @@ def ranked_bars(
     return figure
 
 
+def stacked_shares(shares: pd.DataFrame, label: str) -> Figure:
+    """One bar for each row of `shares`, divided among its columns. It is narrow, for a phone."""
+    figure, axes = plt.subplots(figsize=(0.62 * WIDTH, 1.1 + 0.26 * len(shares)))
+    edges = 100 * shares.cumsum(axis=1).shift(1, axis=1, fill_value=0)
+    n_colours = len(plt.rcParams["axes.prop_cycle"])
+    for number, name in enumerate(shares):
+        style = {
+            "label": name,
+            "edgecolor": "white",
+            "hatch": ["", "//", ".."][number // n_colours % 3],
+        }
+        axes.barh(range(len(shares)), 100 * shares[name], left=edges[name], **style)
+    _name_rows(axes, list(shares.index), len(shares), 24)
+    axes.set(xlim=(0, 100), xlabel=label)
+    figure.legend(loc="outside upper center", ncols=min(4, shares.shape[1]))
+    return figure
+
+
 def convergence(traces: Mapping[str, pd.DataFrame]) -> Figure:
     """Each named `sweep log_likelihood` trace, against the logarithm of the sweep."""
     figure, axes = plt.subplots(figsize=(WIDTH, 2.6))

@@ -6,9 +6,12 @@ import shutil
 import tarfile
 import urllib.error
 import urllib.request
+import zipfile
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from http.client import HTTPException
 from pathlib import Path
 
 from filelock import FileLock
@@ -26,6 +29,11 @@ from lexsem.resources.manifest import (
 )
 
 GITHUB = "https://github.com"  # serves the benchmarks, and NLTK's and spaCy's files too
+
+_FAILURES = (
+    *(OSError, ValueError, EOFError, HTTPException),
+    *(tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error),
+)
 
 
 @dataclass(frozen=True)
@@ -72,11 +80,12 @@ class Dataset(ABC):
 
         try:
             self._install(obtain)
-        except (OSError, ValueError, EOFError, tarfile.TarError, lzma.LZMAError) as error:
+        except _FAILURES as error:
             remedy = (
                 "Repair the mirror, or unset LEXSEM_MIRROR to download it"
                 if mirror
-                else "Go online, or set LEXSEM_MIRROR to a folder made by `lexsem data pack`"
+                else "Check the connection and any proxy, or set LEXSEM_MIRROR to a folder made by "
+                "`lexsem data pack`"
             )
             reason = " ".join(str(error).split())
             raise MissingDataError(

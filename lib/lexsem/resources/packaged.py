@@ -1,12 +1,17 @@
 """Corpora and pipelines that conda installs as packages, and that their makers also serve."""
 
 import importlib.util
+import json
+import re
 import shutil
 import subprocess
 import sys
+import urllib.request
 from functools import partial
+from importlib.metadata import Distribution
 from pathlib import Path
 
+from lexsem.resources import dataset
 from lexsem.resources.dataset import Dataset
 from lexsem.resources.manifest import content_digest, recorded_digest
 
@@ -39,11 +44,12 @@ class NltkCorpus(Dataset):
         return super()._archives() | {"nltk-corpora.tar.xz": f"nltk-corpora/{self.name}"}
 
     def _download(self, folder: Path) -> None:
-        import nltk
-
-        self._let_nltk_in()
-        nltk.download(self.name, str(folder.parent), quiet=True, raise_on_error=True)
-        shutil.unpack_archive(folder.parent / "corpora" / f"{self.name}.zip", folder.parent)
+        """NLTK's own downloader refuses to run if any proxy variable is set, even `no_proxy`."""
+        address = f"{dataset.GITHUB}/nltk/nltk_data/raw/gh-pages/packages/corpora/{self.name}.zip"
+        archive = folder.with_name("download.zip")
+        with urllib.request.urlopen(address, timeout=60) as reply, archive.open("wb") as file:
+            shutil.copyfileobj(reply, file)
+        shutil.unpack_archive(archive, folder.parent)
 
     def _verify(self, folder: Path) -> None:
         """The makers revise these, so no digest is fixed. Their archives carry checksums."""
@@ -86,6 +92,15 @@ class SpacyPipeline(Dataset):
     def _verify(self, folder: Path) -> None:
         if not all((folder / name).is_file() for name in ("config.cfg", "meta.json")):
             raise ValueError("it is no spaCy pipeline")
+
+
+def lacking_packages(pipeline: Path) -> str:
+    """What to tell the user if the `pipeline` in this folder needs packages that are missing."""
+    meta = json.loads((pipeline / "meta.json").read_bytes())
+    names = (re.split(r"[^\w.-]", wanted)[0] for wanted in meta.get("requirements", ()))
+    missing = " ".join(name for name in names if not any(Distribution.discover(name=name)))
+    name = f"{meta.get('lang')}_{meta.get('name')}"
+    return missing and f"{name} needs more packages. Get them with: pip install {missing}"
 
 
 def _model_folder(package: Path) -> Path | None:

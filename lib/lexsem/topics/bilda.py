@@ -54,7 +54,8 @@ class BilingualLDA(Model):
         n_sweeps: Gibbs sweeps per chain. The last sample is kept.
         n_chains: independent chains. Their topics are pooled, `n_chains` × K in all, which
             averages out the accidents of any one chain.
-        min_count: rarer words are dropped. By default 5, or 2 below 100,000 words a side.
+        min_count: rarer words are dropped. By default 5, or 2 below 100,000 words a side; and a
+            word of only one pair is then dropped too, so that a saved model cannot give it away.
         random_state: the seed; None for a different result each time.
 
     Attributes:
@@ -100,11 +101,13 @@ class BilingualLDA(Model):
         n_topics = self.n_topics or min(AT_SCALE["n_topics"], len(sides[0]))
         large = min(sum(map(len, side)) for side in sides) >= _LARGE_CORPUS
         min_count = self.min_count or (AT_SCALE["min_count"] if large else 2)
-        vocabularies = [Vocabulary.from_documents(side, min_count) for side in sides]
+        min_pairs = 1 if self.min_count else 2
+        vocabularies = [Vocabulary.from_documents(side, min_count, min_pairs) for side in sides]
         for side, vocabulary in zip(("source", "target"), vocabularies, strict=True):
             if not vocabulary:
+                spread = " and in two pairs" if min_pairs > 1 else ""
                 raise InputError(
-                    f"No {side} word occurs {min_count} times. Add text or lower "
+                    f"No {side} word occurs {min_count} times{spread}. Add text or lower "
                     f"{argument('min_count')}."
                 )
         corpus = encode(list(zip(*sides, strict=True)), vocabularies)

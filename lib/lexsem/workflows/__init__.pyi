@@ -2,6 +2,7 @@ from .alignment import align as align
 from .data import fetch_data as fetch_data
 from .data import list_data as list_data
 from .data import pack_data as pack_data
+from .disambiguation import disambiguate as disambiguate
 from .exporting import export as export
 from .induction import induce as induce
 from .layers import sense_layers as sense_layers
@@ -11,8 +12,7 @@ from .linked_corpus import link_corpus as link_corpus
 from .linked_corpus import wikispeedia_senses as wikispeedia_senses
 from .sense_building import build_senses as build_senses
 from .sense_models import wordnet_senses as wordnet_senses
-from .senses import disambiguate as disambiguate
-from .senses import similarity as similarity
 from .tagger import semcor_tagger as semcor_tagger
 from .topics import document_topics as document_topics
 from .topics import learn_topics as learn_topics
+from .word_similarity import similarity as similarity

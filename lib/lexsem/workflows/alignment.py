@@ -9,9 +9,10 @@ from lexsem.errors import InputError, argument, require_choice, require_counts
 from lexsem.formats.objects import WordPairs
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path, path_if_any
+from lexsem.limits import MAX_ALIGNED_VALUES
 from lexsem.processor import best_device
 from lexsem.resources.folders import cache_folder
-from lexsem.workflows.arguments import dictionary_from, label, vectors_from
+from lexsem.workflows.arguments import dictionary_from, label, respelled, vectors_from
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -49,7 +50,7 @@ def align(
         max_words: how many words to take from the top of each side.
         seed: the same seed gives the same model.
         report: where to write a page of sample translations.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         The fitted aligner.
@@ -67,8 +68,9 @@ def align(
         model.set_params(n_identical=0)
     require_writable([output, report], map(path_if_any, [source, target, dictionary]))
     pairs = [] if dictionary is None else dictionary_from(dictionary, encoding)
-    ours = vectors_from(source, "source", max_words, encoding)
-    theirs = vectors_from(target, "target", max_words, encoding)
+    ours = vectors_from(source, "source", max_words, encoding, MAX_ALIGNED_VALUES)
+    theirs = vectors_from(target, "target", max_words, encoding, MAX_ALIGNED_VALUES)
+    pairs = respelled(pairs, ours.key_to_index, theirs.key_to_index)
     log.info(f"Read {len(ours):,} source and {len(theirs):,} target words.")
     if paper and best_device() == "cpu":
         log.info(

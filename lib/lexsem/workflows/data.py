@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexsem.errors import warn
 from lexsem.formats.paths import PathLike, as_path
 from lexsem.resources.dataset import Dataset
+from lexsem.resources.packaged import SpacyPipeline, lacking_packages
 from lexsem.resources.registry import DATASETS, PACKAGED, dataset
 
 if TYPE_CHECKING:
@@ -56,6 +58,8 @@ def fetch_data(names: Sequence[str] = (), *, everything: bool = False) -> None:
         if entry.find() is None:
             log.info(f"Fetching {entry.name}: {entry.contents} (licence: {entry.licence}).")
             entry.fetch()
+        if isinstance(entry, SpacyPipeline) and (lacking := lacking_packages(entry.folder())):
+            warn(lacking)
 
 
 def pack_data(mirror: PathLike, names: Sequence[str] = (), *, everything: bool = False) -> None:

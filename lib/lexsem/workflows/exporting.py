@@ -9,7 +9,7 @@ from lexsem.formats.lexical_vectors import LexicalVector, write_lexical_vectors
 from lexsem.formats.output import destination, require_writable, write_table
 from lexsem.formats.paths import PathLike, is_path, optional_path, path_if_any
 from lexsem.formats.vectors import write_vectors
-from lexsem.limits import MAX_WORDS
+from lexsem.limits import MAX_ROWS, MAX_WORDS, require_within
 from lexsem.loading import as_model
 from lexsem.model import Model
 from lexsem.nasari import Nasari, SenseVectors
@@ -51,7 +51,7 @@ def export(
         retrieval: for a lexicon from aligned vectors, as for `translate`.
         max_words: only this many of the most frequent words.
         lexical: write a model of senses in NASARI's lexical format instead.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         Nothing: the result is written.
@@ -85,6 +85,13 @@ def export(
             raise InputError("New vectors need an aligned model, and cannot go with a lexicon.")
         fitted = fitted.reversed() if target else fitted
         words = fitted.source_vocabulary_.words[:max_words]
+        require_within(
+            MAX_ROWS,
+            len(words) * top,
+            "rows",
+            "The lexicon",
+            f"Lower {argument('top')} or {argument('max_words')}.",
+        )
         table = fitted.translate(words, top=top, **retrieval_option(fitted, retrieval))
         if isinstance(fitted, BilingualLDA):
             table["count"] = fitted.word_counts(table.word)

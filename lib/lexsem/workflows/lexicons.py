@@ -1,6 +1,6 @@
 """What a saved model of Part 1 or Part 4 can do: translate, be scored, and be exported."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -11,17 +11,18 @@ from lexsem.errors import (
     MissingDataError,
     argument,
     require_counts,
-    require_type,
     some,
     warn,
     warn_unknown,
+    wrong_type,
 )
 from lexsem.evaluation.lexicon import covered, first_correct_rank
 from lexsem.formats.objects import WordPairs, as_words, is_doc
 from lexsem.formats.paths import PathLike
-from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_TOP, require_within
+from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_ROWS, MAX_TOP, require_within
 from lexsem.loading import as_model
 from lexsem.model import Model
+from lexsem.nlp.spelling import Respeller, lower_case, normalise
 from lexsem.nlp.taggers import Tagger
 from lexsem.text import fold
 from lexsem.topics import BilingualLDA
@@ -29,8 +30,9 @@ from lexsem.vocabulary import seems_reversed
 from lexsem.workflows.arguments import (
     dictionary_from,
     label,
+    respelled,
 )
-from lexsem.workflows.topics import lemmatise
+from lexsem.workflows.topics import as_in_training
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -44,7 +46,7 @@ def translate(
     model: "Translator | PathLike",
     words: str | Iterable[str],
     *,
-    context: "str | Doc | None" = None,
+    context: "str | Doc | Iterable[str] | None" = None,
     candidates: Iterable[str] | None = None,
     top: int = 10,
     prior: str | None = None,
@@ -58,8 +60,8 @@ def translate(
     Args:
         model: what `learn_topics` or `align` returned, or its file.
         words: a word, or a list or a Series of them.
-        context: the sentence in which the words stand. This, `candidates`, `prior`, `fusion` and
-            `similarity` need a topics model.
+        context: the sentence in which the words stand, or a list with one for each word. This,
+            `candidates`, `prior`, `fusion` and `similarity` need a topics model.
         candidates: the translations to choose between.
         top: how many translations to give for each word.
         prior: "uniform" ignores how common each translation is.
@@ -70,6 +72,7 @@ def translate(
 
     Returns:
         `word rank translation score`, in the order of `words`. An unknown word gets an empty row.
+        With a list of sentences, `context` follows.
 
     Example:
         >>> from lexsem.workflows import align
@@ -77,31 +80,49 @@ def translate(
         ['perro', 'lluvia']
     """
     require_top(top)
-    fitted = open_translator(model, reverse)
-    words = as_words(words, "words")
-    candidates = None if candidates is None else as_words(candidates, "candidates")
+    fitted, words = open_translator(model, reverse), as_words(words, "words")
+    n_rows = len(words) * min(top, len(fitted.target_vocabulary_))
+    require_within(MAX_ROWS, n_rows, "rows to fill", "The query", "Ask for fewer translations.")
     named = {"prior": prior, "fusion": fusion, "similarity": similarity}
     options: dict[str, Any] = {
         name: fold(value) for name, value in named.items() if value is not None
     }
-    if isinstance(fitted, BilingualLDA):
-        keys = {word: _lemma_if_unknown(fitted, word) for word in words}
-        around = None if context is None else _context_words(fitted, context)
-        options.update(context=around, candidates=candidates)
-    elif context is not None or candidates is not None or options:
+    if candidates is not None:
+        respell = Respeller(fitted.target_vocabulary_.ids, _language(fitted, "target"))
+        options["candidates"] = list(map(respell, as_words(candidates, "candidates")))
+    if not isinstance(fitted, BilingualLDA) and (context is not None or options):
         raise InputError(
             f"{label(model, 'The model')} holds aligned vectors. Only a topics model takes a "
             "context, candidates, a prior, a fusion or a similarity."
         )
-    else:
-        keys = {word: word for word in words}
-    unknown = {word: None for word, key in keys.items() if key not in fitted.source_vocabulary_}
-    warn_unknown(list(unknown), "Unknown words")
-    known = list(dict.fromkeys(key for word, key in keys.items() if word not in unknown))
-    ranked = fitted.translate(known, top=top, **options, **retrieval_option(fitted, retrieval))
+    options |= {"top": top, **retrieval_option(fitted, retrieval)}
+    keys = _headwords(fitted, words)
+    warn_unknown([word for word, key in keys.items() if key is None], "Unknown words")
     asked = pd.DataFrame({"word": words, "key": [keys[word] for word in words]}, dtype=object)
-    table = asked.merge(ranked.rename(columns={"word": "key"}), "left", "key")
-    return table.drop(columns="key").astype({"rank": "Int64", "score": float})
+    if context is None:
+        answers = [fitted.translate(list(asked.key.dropna().unique()), **options).assign(group=0)]
+        asked["group"] = 0
+    else:
+        assert isinstance(fitted, BilingualLDA)
+        own = not isinstance(context, str) and not is_doc(context)
+        sentences = (
+            _sentences(context, len(words)) if own else _sentences([context], 1) * len(words)
+        )
+        asked["group"], distinct = pd.factorize(pd.Series(sentences, dtype=object))
+        around, answers = (
+            _context_words(fitted, list(distinct)),
+            [fitted.translate([]).assign(group=0)],
+        )
+        for group, keyed in asked.dropna().groupby("group").key:
+            given = around[group] if distinct[group] else None
+            answers.append(
+                fitted.translate(list(keyed.unique()), given, **options).assign(group=group)
+            )
+        asked = asked.assign(context=sentences) if own else asked
+    ranked = pd.concat(answers).rename(columns={"word": "key"}).astype({"key": object})
+    table = asked.merge(ranked, "left", ["key", "group"])
+    columns = ["word", "rank", "translation", "score", *["context"] * ("context" in table)]
+    return table[columns].astype({"rank": "Int64", "score": float})
 
 
 def evaluate(
@@ -121,7 +142,7 @@ def evaluate(
         dictionary: the right answers: a file, a list of pairs, a dict or a DataFrame.
         retrieval: as for `translate`.
         reverse: translate from the target language.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         `metric value`: precision at 1, 5 and 10 on the covered words, and coverage, in percent.
@@ -133,11 +154,10 @@ def evaluate(
         ['P@1', 50.0]
     """
     fitted = open_translator(model, reverse)
-    topics = isinstance(fitted, BilingualLDA)
-    records = [fitted.preprocessing.get(side) for side in ("source", "target")]
-    languages = [Tagger(record["tagger"]).language for record in records if topics and record]
-    pairs = [(fold(a), fold(b)) for a, b in dictionary_from(dictionary, encoding, languages)]
+    languages = [_language(fitted, side) for side in ("source", "target")]
     source, target = fitted.source_vocabulary_, fitted.target_vocabulary_
+    given = dictionary_from(dictionary, encoding, languages)
+    pairs = [(fold(a), fold(b)) for a, b in respelled(given, source.ids, target.ids, languages)]
     listed, name = dict[str, set[str]](), label(dictionary, "the dictionary")
     for word, translation in pairs:
         listed.setdefault(word, set()).add(translation)
@@ -181,26 +201,51 @@ def require_top(top: int) -> None:
     require_within(MAX_TOP, top, "translations a word", "The query", "Ask for fewer.")
 
 
-def _lemma_if_unknown(model: BilingualLDA, word: str) -> str:
-    record = model.preprocessing.get("source")
-    if word in model.source_vocabulary_ or not record:
-        return word
-    return Tagger(record["tagger"]).dictionary_form(fold(word))
+def _language(model: Translator, side: str) -> str:
+    record = model.preprocessing.get(side)
+    return Tagger(record["tagger"]).language if record else ""
 
 
-def _context_words(model: BilingualLDA, context: Any) -> list[str]:
-    context = context.text if is_doc(context) else context
-    require_type("context", context, str, "a sentence, as a string or a spaCy Doc")
-    require_within(MAX_CONTEXT_CHARACTERS, len(context), "characters", "The context", "Cut it.")
+def _headwords(model: Translator, words: Sequence[str]) -> dict[str, str | None]:
+    """Each word as the model has it: as typed, in another spelling, or without its inflection."""
+    known, language = model.source_vocabulary_, _language(model, "source")
+    respell, keys = Respeller(known.ids, language), dict[str, str | None]()
+    phrases = model.preprocessing.get("source", {}).get("phrases", {})
+    for word in dict.fromkeys(words):
+        key = word if word in known and language != "tr" else respell(word)
+        if key not in known and language:
+            lemma = Tagger(model.preprocessing["source"]["tagger"]).dictionary_form
+            parts = lower_case(normalise(word).text, language).replace("-", " - ").split()
+            lemmas = [*map(lemma, parts[:1]), *parts[1:-1], *map(lemma, parts[1:][-1:])]
+            key = phrases.get("\t".join(lemmas)) or respell(" ".join(lemmas))
+        keys[word] = key if key in known else None
+    return keys
+
+
+def _sentences(context: Any, n_words: int) -> list[str]:
+    if isinstance(context, Mapping) or not isinstance(context, Iterable):
+        raise wrong_type("context", context, "a sentence, or a list with one for each word")
+    sentences = as_words([item.text if is_doc(item) else item for item in context], "context")
+    if len(sentences) != n_words:
+        raise InputError(f"There are {n_words:,} words, but {len(sentences):,} sentences.")
+    for sentence in sentences:
+        require_within(
+            MAX_CONTEXT_CHARACTERS, len(sentence), "characters", "The context", "Cut it."
+        )
+    return sentences
+
+
+def _context_words(model: BilingualLDA, sentences: Sequence[str]) -> list[list[str]]:
     record = model.preprocessing.get("source")
     if not record:  # fitted to ready-made tokens
-        return context.split()
+        return [sentence.split() for sentence in sentences]
     try:
         tagger = Tagger.from_record(record)
     except MissingDataError as error:
         tagger = Tagger.choose(Tagger(record["tagger"]).language)
         warn(f"Reading the context with {tagger.name}. {error}")
-    [words] = lemmatise([context], tagger)
-    if not model.source_vocabulary_.encode(words):
-        warn("The model knows no word of the context.")
-    return words
+    contexts = as_in_training(sentences, model, tagger)
+    pairs = zip(sentences, contexts, strict=True)
+    idle = [text for text, words in pairs if text and not model.source_vocabulary_.encode(words)]
+    warn_unknown(idle, "The model knows no word of the context")
+    return contexts

@@ -1,6 +1,5 @@
-"""The pages that `--report` writes."""
+"""The pages that `topics --report` and `align --report` write."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +8,7 @@ import pandas as pd
 
 from lexsem import plots
 from lexsem.arrays import best_first
-from lexsem.induction import WordSenses
-from lexsem.induction.words import describe_senses
 from lexsem.plots.report import Report, report_page
-from lexsem.text import Occurrence
 from lexsem.topics import BilingualLDA
 from lexsem.workflows.topics import too_little_text
 
@@ -20,25 +16,43 @@ if TYPE_CHECKING:
     from lexsem.alignment import Aligner
 
 _N_SAMPLES = 30
+_RANK = {"Rank": "A word's place in order of frequency, 1 being the commonest."}
+_TOPIC_TERMS = _RANK | {
+    "Score": "From 0 to 1: the share of a word's uses that are linked to the translation, times "
+    "the confidence that the pairs give. Under 0.1 it is a guess.",
+    "Count": "How often the word occurs in the pairs.",
+    "Topic": "Words that occur in the same pairs, in both languages. Its share is of all words.",
+    "Log-likelihood": "How well the topics explain the text. It rises until the sampler settles.",
+}
+_VECTOR_TERMS = _RANK | {
+    "Agreement": "From 0 to 1, how often words that are neighbours in one language get "
+    "translations that are neighbours in the other. It does not replace a test dictionary.",
+    "Score": "CSLS, or cross-domain similarity local scaling: twice the cosine of the two words, "
+    "less each one's mean cosine with its ten nearest words in the other language. Higher is "
+    "closer, and it can pass 1.",
+}
 
 
-def topics_report(path: Path, model: BilingualLDA, n_pairs: int) -> None:
+def topics_report(path: Path, model: BilingualLDA, n_pairs: int, source: str) -> None:
     with report_page(path, "Bilingual topics") as report:
+        report.paragraph(f"Input: {source}.")
         report.paragraph(
             f"{n_pairs:,} pairs of documents, with {len(model.source_vocabulary_):,} source and "
             f"{len(model.target_vocabulary_):,} target words. Translations pool {model.n_chains} "
             f"chains of {model.n_topics_} topics. Below are the first chain's, largest first."
         )
+        report.definitions(_TOPIC_TERMS)
         if doubt := too_little_text(model):
             report.paragraph(doubt)
         sizes = model.counts_.sum(axis=0)[: model.n_topics_]
         tables = {k: model.top_words(k) for k in best_first(sizes) if sizes[k]}
         panels = {
             f"Topic {k}, {side}": tables[k].set_index(side)[f"{side}_probability"].dropna()
-            for side in ("source", "target")
             for k in list(tables)[:3]
+            for side in ("source", "target")
         }
-        figure = plots.ranked_bars(panels, "P(word | topic)", columns=len(panels) // 2)
+        figure = plots.ranked_bars(panels, "P(word | topic)", columns=2)
+        figure.set_figwidth(0.62 * figure.get_figwidth())
         report.figure(figure, "The largest topics. The two halves of each should match.")
         _sample_translations(report, model)
         report.heading("All topics")
@@ -60,49 +74,17 @@ def alignment_report(path: Path, model: "Aligner", title: str) -> None:
     with report_page(path, title) as report:
         report.paragraph(
             f"{len(model.source_vocabulary_):,} source and {len(model.target_vocabulary_):,} "
-            f"target words. {model.summary()} Agreement says how often words that are neighbours "
-            "in one language get translations that are neighbours in the other. It does not "
-            "replace a test dictionary."
+            f"target words. {model.summary()}"
         )
+        report.definitions(_VECTOR_TERMS)
         ranked = _sample_translations(report, model)
         shown = ranked[ranked.word.isin(ranked.word.unique()[::4][:6])].groupby("word", sort=False)
         panels = {word: rows.set_index("translation").score for word, rows in shown}
-        figure = plots.ranked_bars(panels, "CSLS", columns=min(3, len(panels)))
+        figure = plots.ranked_bars(panels, "CSLS", columns=min(2, len(panels)))
+        figure.set_figwidth(0.62 * figure.get_figwidth())
         report.figure(
             figure, "A clear lead for the first candidate is a sign of a safe translation."
         )
-
-
-def senses_report(
-    path: Path,
-    senses: WordSenses,
-    occurrences: Mapping[str, Sequence[Occurrence]],
-    labels: Mapping[str, pd.DataFrame],
-    is_training_text: bool,
-) -> None:
-    with report_page(path, "Induced senses") as report:
-        report.paragraph(
-            "Distinctness, from 0 to 1, says how sharply a word's uses fall into two main groups. "
-            "A word that is only narrowly divided may have one sense and several subjects."
-        )
-        for word, labelled in labels.items():
-            model, uses = senses.models_[word], occurrences[word]
-            report.heading(f"{word}: {len(uses):,} uses")
-            report.paragraph(f"The model found {describe_senses(model)}")
-            layer = next(iter(model.vocabularies_))
-            top = model.top_features(layer, 7).set_index("feature").groupby("sense")
-            if panels := {f"Sense {sense}": words for sense, words in top.probability}:
-                figure = plots.ranked_bars(panels, "P(word | sense)", columns=min(4, len(panels)))
-                where = "in place of" if layer == "substitutes" else "near"
-                report.figure(figure, f"The likeliest words {where} “{word}”, for each sense.")
-            rows = []
-            for sense, members in labelled.groupby("sense"):
-                surest = members.probability.nlargest(10).index
-                typical = model.typical_items(sense, 10) if is_training_text else surest
-                examples = list(dict.fromkeys(uses[i].excerpt() for i in typical))[:3]
-                rows.append((sense, f"{len(members):,}", examples[0]))
-                rows += [("", "", example) for example in examples[1:]]
-            report.table(pd.DataFrame(rows, columns=["Sense", "Uses", "Examples"]))
 
 
 def _sample_translations(report: Report, model: "BilingualLDA | Aligner") -> pd.DataFrame:

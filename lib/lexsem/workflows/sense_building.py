@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,6 @@ from lexsem.errors import (
     warn,
 )
 from lexsem.formats.article import Article
-from lexsem.formats.documents import files_in
 from lexsem.formats.lexical_vectors import read_lexical_vectors
 from lexsem.formats.mediawiki import dump_language, is_xml, read_dump
 from lexsem.formats.output import require_writable
@@ -67,7 +66,7 @@ def build_senses(
         wordnet: map pages to WordNet's synsets. Without it, every page is a sense of its own.
         vectors: word vectors to embed with. By default those of the language's installed pipeline.
         max_pages: read only this many pages.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         The fitted `Nasari` or `DeConf`.
@@ -85,9 +84,7 @@ def build_senses(
     require_optional_counts(1, max_pages=max_pages)
     require_within(MAX_PAGES, max_pages or 0, "pages", "The request", "Ask for fewer.")
     source, output = path_if_any(pages), optional_path(output, "output")
-    require_writable(
-        [output], [source, path_if_any(vectors), *(files_in(source) if source else [])]
-    )
+    require_writable([output], [source, path_if_any(vectors)])
     if pages is None and (not wordnet or max_pages or (language or "en").lower() != "en"):
         raise InputError(
             f"{argument('language')}, {argument('max_pages')} and {argument('wordnet', False)} "
@@ -110,6 +107,8 @@ def build_senses(
         )
         model = fit_senses(model, corpus.inventory, corpus.pages, given)
         _report_empty(model, corpus)
+        if isinstance(model, Nasari):
+            model.forget(_terms_of_one_page(corpus))
     if output:
         model.save(output)
     return model
@@ -121,10 +120,7 @@ def _open_pages(
     if source.is_dir():
         return read_page_folder(source, encoding), None
     if source.is_file():
-        if max_pages is None:
-            remedy = f"Pass {argument('max_pages')} to take its first pages."
-            require_within(MAX_DUMP_BYTES, source.stat().st_size, "bytes", source, remedy)
-        return read_dump(source), dump_language(source)
+        return read_dump(source, None if max_pages else MAX_DUMP_BYTES), dump_language(source)
     if str(source).lower() == "wikispeedia":
         require_installed(["wikispeedia"])
         return wikispeedia_articles(), "en"
@@ -173,3 +169,9 @@ def _report_empty(model: SenseVectors, corpus: LinkedCorpus) -> None:
                 f"{n_empty:,} of the {n_articles:,} pages have no vector: none of their words "
                 "stands out from the collection. That takes longer pages, or more of them."
             )
+
+
+def _terms_of_one_page(corpus: LinkedCorpus) -> set[str]:
+    texts = corpus.pages.texts
+    alone = (texts.counts != 0).sum(axis=0) == 1
+    return set(compress(texts.terms, alone)) & set(corpus.articles.texts.terms)

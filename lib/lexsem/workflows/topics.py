@@ -1,7 +1,6 @@
 """Part 1 on users' documents."""
 
 import logging
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import compress
@@ -14,6 +13,7 @@ import pandas as pd
 from lexsem.arrays import best_first
 from lexsem.errors import (
     InputError,
+    argument,
     require_counts,
     require_optional_counts,
     some,
@@ -21,18 +21,20 @@ from lexsem.errors import (
     warn_unknown,
     wrong_type,
 )
-from lexsem.formats.documents import DocumentPair, files_in, read_document_pairs
+from lexsem.formats.documents import DocumentPair, read_document_pairs
 from lexsem.formats.objects import Texts, as_pairs, paths_or_texts
 from lexsem.formats.output import require_writable
-from lexsem.formats.paths import PathLike, is_path, optional_path
-from lexsem.formats.text_files import read_texts
-from lexsem.limits import MAX_TOPICS, require_within
+from lexsem.formats.paths import PathLike, files_in, is_path, optional_path
+from lexsem.formats.text_files import read_text
+from lexsem.limits import MAX_PAIRED_WORDS, MAX_TEXT_BYTES, MAX_TOPICS, require_within
 from lexsem.loading import as_model
-from lexsem.nlp.passages import Passage, map_passages
+from lexsem.nlp.languages import seem_swapped
+from lexsem.nlp.phrases import content_units, find_phrases, one_spelling, words_and_phrases
+from lexsem.nlp.spelling import Respeller
 from lexsem.nlp.taggers import Tagger
 from lexsem.progress import track
-from lexsem.text import Token, compose, content_lemmas
 from lexsem.topics import BilingualLDA
+from lexsem.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
 _LEAST_SUPPORTED = 0.15
@@ -57,10 +59,11 @@ def learn_topics(
         languages: the source and the target language, each a code or a tagger's name.
         output: where to save the model.
         n_topics: K; by default one for each pair, up to 300.
-        min_count: rarer words are dropped. By default 5, or 2 below 100,000 content words.
+        min_count: rarer words are dropped. By default 5, or 2 below 100,000 content words. Unless
+            it is 1, so are words that only one pair has.
         seed: the same seed gives the same model.
         report: where to write a page of topics and translations.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         The fitted model.
@@ -83,20 +86,31 @@ def learn_topics(
     taggers = [Tagger.choose(language) for language in languages]
     codes = [tagger.language for tagger in taggers]
     pairs = read_document_pairs(paths, codes, encoding) if paths else _pairs(documents, codes)
-    log.info(f"Reading {len(pairs):,} pairs with {taggers[0].name} and {taggers[1].name}.")
+    names = [pair.name for pair in pairs]
+    sides = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
+    del pairs
+    _require_fit(sides, taggers)
+    log.info(f"Reading {len(names):,} pairs with {taggers[0].name} and {taggers[1].name}.")
 
-    source = lemmatise([pair.source for pair in pairs], taggers[0])
-    target = lemmatise([pair.target for pair in pairs], taggers[1])
+    source, source_record = _read_side(sides.pop(0), taggers[0])
+    target, target_record = _read_side(sides.pop(0), taggers[1])
     usable = [bool(ours and theirs) for ours, theirs in zip(source, target, strict=True)]
-    if empty := [pair.name for pair, kept in zip(pairs, usable, strict=True) if not kept]:
+    if empty := [name for name, kept in zip(names, usable, strict=True) if not kept]:
         warn(f"Left out because one side has no content words: {some(empty)}")
     source, target = (list(compress(side, usable)) for side in (source, target))
     if len(source) < 2:
         raise InputError(f"Topics need at least two pairs of documents; there are {len(source)}.")
 
     model = BilingualLDA(n_topics=n_topics, min_count=min_count, random_state=seed)
+    if min_count and min_count > 1:  # the model does this itself only by default
+        source, target = map(_without_private_words, (source, target))
     model.fit(source, target)
-    model.preprocessing.update(source=taggers[0].record(), target=taggers[1].record())
+    for record, known in (
+        (source_record, model.source_vocabulary_),
+        (target_record, model.target_vocabulary_),
+    ):
+        record["phrases"] = {key: w for key, w in record["phrases"].items() if w in known.ids}
+    model.preprocessing.update(source=source_record, target=target_record)
     log.info(
         f"Learned {model.n_topics_} topics over {len(model.source_vocabulary_):,} source and "
         f"{len(model.target_vocabulary_):,} target words."
@@ -108,7 +122,9 @@ def learn_topics(
     if report:
         from lexsem.workflows.reports import topics_report
 
-        topics_report(report, model, len(source))
+        read = (f"“{tagger.language}” read with {tagger.name}" for tagger in taggers)
+        given = " and ".join(map(str, paths)) or "pairs in memory"
+        topics_report(report, model, len(source), "{}; source {}, target {}".format(given, *read))
     return model
 
 
@@ -139,7 +155,7 @@ def document_topics(
         documents: files or folders; or else a list or a Series of texts, or a spaCy `Doc`.
         top: how many topics to give for each document.
         reverse: the documents are in the target language.
-        encoding: of the files; by default Unicode, or else Windows-1252.
+        encoding: of those files that are not in Unicode.
 
     Returns:
         `document topic share source_words target_words`. A document is named by its path, its
@@ -157,10 +173,14 @@ def document_topics(
     given = paths_or_texts(documents, "documents")
     if isinstance(given, list):
         paths = [file for p in given for file in (files_in(p) if p.is_dir() else [p])]
-        given = pd.Series(read_texts(paths, encoding), list(map(str, paths)), object)
+        given = pd.Series(_read_all(paths, encoding), list(map(str, paths)), object)
     texts = list(given)
     record = reader.preprocessing.get("source")
-    words = lemmatise(texts, Tagger.from_record(record)) if record else [t.split() for t in texts]
+    words = (
+        as_in_training(texts, reader, Tagger.from_record(record))
+        if record
+        else map(str.split, texts)
+    )
 
     @cache
     def describe(topic: int) -> list[str]:
@@ -181,13 +201,47 @@ def document_topics(
     return table.astype({"topic": "Int64"})
 
 
-def lemmatise(texts: Sequence[str], tagger: Tagger) -> list[list[str]]:
-    """Each text's content lemmas."""
-    return map_passages(_content_words, list(map(compose, texts)), tagger)
+def as_in_training(texts: Sequence[str], model: BilingualLDA, tagger: Tagger) -> list[list[str]]:
+    """Each text's content lemmas and phrases, spelled as the `model`'s source words are."""
+    phrases = model.preprocessing["source"].get("phrases", {})
+    respell = Respeller(model.source_vocabulary_.ids, tagger.language)
+    documents = (words_and_phrases(units, phrases) for units in content_units(texts, tagger))
+    return [list(map(respell, words)) for words in documents]
 
 
-def _content_words(passage: Passage, tokens: list[Token]) -> list[str]:
-    return list(map(sys.intern, content_lemmas(tokens)))  # a repeated word is stored once
+def _read_side(texts: Sequence[str], tagger: Tagger) -> tuple[list[list[str]], dict[str, Any]]:
+    """The documents' words, and the record of how they were found."""
+    documents = content_units(texts, tagger)
+    phrases = find_phrases(documents)
+    words = one_spelling(
+        [words_and_phrases(units, phrases) for units in documents], tagger.language
+    )
+    return words, {**tagger.record(), "phrases": phrases}
+
+
+def _without_private_words(documents: list[list[str]]) -> list[list[str]]:
+    shared = Vocabulary.from_documents(documents, min_documents=2).ids
+    return [[word for word in words if word in shared] for words in documents]
+
+
+def _require_fit(sides: Sequence[Sequence[str]], taggers: Sequence[Tagger]) -> None:
+    n_words = sum(max(text.count(" ") + 1, len(text) // 10) for side in sides for text in side)
+    require_within(MAX_PAIRED_WORDS, n_words, "words", "The corpus", "Use a part of it.")
+    if seem_swapped(sides, taggers):
+        first, second = (tagger.language for tagger in taggers)
+        raise InputError(
+            f"The two sides look swapped: the first is in {second}, and the second in {first}. "
+            f"Give {argument('languages')} in the order of the columns or files."
+        )
+
+
+def _read_all(paths: Sequence[Path], encoding: str | None) -> list[str]:
+    texts, size = [], 0
+    for path in paths:
+        texts.append(read_text(path, encoding))
+        size += len(texts[-1])
+        require_within(MAX_TEXT_BYTES, size, "characters or more", "The set of files", "Use fewer.")
+    return texts
 
 
 def _paths(documents: object) -> list[Path]:

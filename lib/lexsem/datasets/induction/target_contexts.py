@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import chain
 
-from lexsem.datasets.annotation import annotate, annotate_corpus
+from lexsem.datasets.annotation import annotate_corpus, annotate_verbatim
 from lexsem.formats.lexical_sample import KeywordInContext
-from lexsem.nlp.passages import Passage
+from lexsem.nlp.passages import token_spans
 from lexsem.text import Occurrence, Token
 
 KEPT = 30  # words on each side of a target
@@ -20,7 +20,7 @@ def annotate_contexts(sample: Mapping[str, Mapping[str, KeywordInContext]]) -> C
         KeywordInContext(" ".join(before.split()[-KEPT:]), target, " ".join(after.split()[:KEPT]))
         for before, target, after in chain.from_iterable(uses.values() for uses in sample.values())
     ]
-    tagger = partial(annotate, language="en", parse=True)
+    tagger = partial(annotate_verbatim, language="en", parse=True)
     tagged = zip(cut, annotate_corpus(list(map(" ".join, cut)), "en", tagger), strict=True)
     return {
         word: {name: _locate(word.partition(".")[0], *next(tagged)) for name in uses}
@@ -30,7 +30,7 @@ def annotate_contexts(sample: Mapping[str, Mapping[str, KeywordInContext]]) -> C
 
 def _locate(lemma: str, context: KeywordInContext, tokens: list[Token]) -> Occurrence:
     start = len(context.before) + 1
-    spans = Passage(0, 0, " ".join(context)).spans(tokens)
+    spans = token_spans(" ".join(context), tokens)
     inside = [i for i, (at, _) in enumerate(spans) if start <= at < start + len(context.target)]
     forms = [i for i in inside if {lemma, f"{lemma}s"} & set(tokens[i].forms)]
     return Occurrence(tokens, (forms or inside)[0])

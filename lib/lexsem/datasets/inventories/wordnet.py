@@ -1,5 +1,6 @@
 """WordNet 3.0's nouns as a sense inventory, with other languages' words from OMW."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -20,6 +21,7 @@ OMW_FILES = {
 _WIKTIONARY = {
     "es": "spa", "it": "ita", "nl": "nld", "fr": "fra", "pt": "por", "de": "deu", "fa": "fas"
 }  # fmt: skip
+_QUOTED = re.compile(r"(\s*;)+\s*(-.*)?$")  # what NLTK leaves of a quotation: its author
 LANGUAGES = ("en", *_WIKTIONARY)
 
 
@@ -67,7 +69,7 @@ def load_inventory(
     uses = [{term(w.name()): counts.get(w.key(), 0) for w in s.lemmas()} for s in synsets]
     return Inventory(
         names=[synset.name() for synset in synsets],
-        glosses=[synset.definition() for synset in synsets],
+        glosses=[_QUOTED.sub("", synset.definition()) for synset in synsets],
         lemmas=[list(lemmas) for lemmas in uses],
         hypernyms=[
             sorted(rows[h.offset()] for h in synset.hypernyms() + synset.instance_hypernyms())
@@ -130,3 +132,10 @@ def omw_dictionary(
     entries = ((word, inventory.translations(word, language)) for word in foreign)
     listed = ((word, {t for t in translations if t in english}) for word, translations in entries)
     return {word: translations for word, translations in listed if translations}
+
+
+def load_idioms() -> frozenset[str]:
+    """WordNet's adverbs and adjectives of several words, such as "in_fact" and "in_force"."""
+    files = (dataset("wordnet").folder() / f"index.{pos}" for pos in ("adv", "adj"))
+    lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
+    return frozenset(word for line in lines if "_" in (word := line.partition(" ")[0]))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from lexsem.datasets.annotation import annotate, annotate_corpus
+from lexsem.datasets.annotation import annotate_corpus, annotate_verbatim
 from lexsem.errors import require_choice
 from lexsem.nlp.sentence_alignment import align_sentences
 from lexsem.resources.registry import dataset, pipeline
@@ -64,4 +64,6 @@ def _chapters(language: str) -> list[list[str]]:
 
 def _annotated(chapters: list[list[str]], language: str) -> list[list[Token]]:
     lines = [line for chapter in chapters for line in chapter]
-    return annotate_corpus(lines, language, partial(annotate, language=pipeline(language).name))
+    return annotate_corpus(
+        lines, language, partial(annotate_verbatim, language=pipeline(language).name)
+    )

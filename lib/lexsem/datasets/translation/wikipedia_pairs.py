@@ -45,7 +45,7 @@ def _tag(language: str) -> list[list[tuple[str, str]]]:
     )
     files = (folder / language / f"{name}-{language}.txt" for name in sorted(english & french))
     articles = [strip_markup(file.read_text(encoding="utf-8")) for file in files]
-    return map_passages(_content_words, articles, TAGGERS[language])
+    return map_passages(_content_words, articles, TAGGERS[language], verbatim=True)
 
 
 def _content_words(passage: Passage, tokens: list[Token]) -> list[tuple[str, str]]:

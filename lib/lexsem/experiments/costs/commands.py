@@ -20,7 +20,7 @@ from lexsem.experiments.costs.profiling import measure
 from lexsem.experiments.experiment import Experiment, ResultRow, scored
 from lexsem.formats.atomic import staged_text
 from lexsem.formats.documents import read_document_pairs
-from lexsem.formats.text_files import read_texts
+from lexsem.formats.text_files import read_text
 from lexsem.formats.vectors import write_vectors
 from lexsem.resources.folders import cache_folder
 from lexsem.resources.registry import dataset
@@ -72,7 +72,7 @@ def _nouns(scale: int) -> Commands:
     Path("pairs.tsv").write_text("".join(f"{pair.word1}\t{pair.word2}\n" for pair in pairs))
     yield "similarity", 2000 * scale, "similarity pairs.tsv"
     articles = sorted((dataset("ferrero-wikipedia").folder() / "en").iterdir())[:200]
-    words = " ".join(read_texts(articles)).split()[: 10_000 * scale]
+    words = " ".join(map(read_text, articles)).split()[: 10_000 * scale]
     Path("text.txt").write_text(" ".join(words), encoding="utf-8")
     yield "disambiguate", len(words), "disambiguate text.txt --jobs 1"
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pandas as pd
 
-from lexsem.datasets.annotation import annotate
+from lexsem.datasets.annotation import annotate_verbatim
 from lexsem.datasets.translation.cross_lingual_wsd import EDITIONS, load_cross_lingual_wsd
 from lexsem.datasets.translation.wikipedia_pairs import (
     TAGGERS,
@@ -28,7 +28,7 @@ Scores = Mapping[str, pd.DataFrame]  # system → noun × metric
 def sentences(part: str) -> pd.DataFrame:
     """`noun sentence votes tokens` of the "development" or the "test" edition."""
     items = load_cross_lingual_wsd(part)
-    return items.assign(tokens=annotate(items.sentence.tolist(), TAGGERS["en"].name))
+    return items.assign(tokens=annotate_verbatim(items.sentence.tolist(), TAGGERS["en"].name))
 
 
 @cache

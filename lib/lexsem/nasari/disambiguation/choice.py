@@ -7,7 +7,12 @@ import pandas as pd
 
 from lexsem.errors import InputError, require_choice, warn_unknown
 from lexsem.nasari.base import SenseVectors
-from lexsem.nasari.disambiguation.clues import ALL_CLUES, gather_clues, text_scores
+from lexsem.nasari.disambiguation.clues import (
+    ALL_CLUES,
+    gather_clues,
+    gather_running_clues,
+    text_scores,
+)
 from lexsem.nasari.disambiguation.context import Words, as_tokens
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
 from lexsem.nasari.disambiguation.weights import WEIGHTS, probabilities
@@ -43,6 +48,20 @@ def disambiguate(
         raise InputError(f"The clues {TAGGER_CLUES} need a tagger.")
     clues = gather_clues(model, tokens, targets, language=language, tagger=tagger, clues=weights)
     return answers(model, tokens, targets, best_candidates(clues, probabilities(clues, weights)))
+
+
+def disambiguate_running(
+    model: SenseVectors,
+    texts: Sequence[tuple[Sequence[Token], Sequence[int]]],
+    language: str,
+    tagger: SenseTagger | None,
+) -> pd.DataFrame:
+    """`sense gloss score` for all the targets of several freshly tagged `texts`, in order."""
+    weights = WEIGHTS["default" if tagger else "no tagger"]
+    clues = gather_running_clues(model, texts, language=language, tagger=tagger, clues=weights)
+    best = best_candidates(clues, probabilities(clues, weights))
+    described = model.describe(best.row).set_axis(best.index).assign(score=best.score)
+    return described.reindex(range(sum(len(targets) for _, targets in texts)))
 
 
 def disambiguate_globally(

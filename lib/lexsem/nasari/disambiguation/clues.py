@@ -14,6 +14,7 @@ from lexsem.arrays import unit
 from lexsem.errors import InputError
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.disambiguation.context import Context, Words, as_tokens, blocks
+from lexsem.nasari.disambiguation.plurals import plural_odds
 from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
 from lexsem.nasari.graph import SenseGraph
@@ -53,12 +54,22 @@ def gather_clues(
         counted: a text whose tags are among the inventory's counts. They
             are taken out of the prior, as they must be whenever SemCor is trained or tested on.
     """
-    tokens, targets = as_tokens(words, targets)
-    passages = [
-        _Passage(tokens[span], [targets[n] - span.start for n in held], held)
-        for span, held in blocks(len(tokens), targets)
-    ]
-    return _gather(model, passages, language, tagger, clues, counted)
+    return _gather(model, _passages([as_tokens(words, targets)]), language, tagger, clues, counted)
+
+
+def gather_running_clues(
+    model: SenseVectors,
+    texts: Sequence[tuple[Sequence[Token], Sequence[int]]],
+    *,
+    language: str | None = None,
+    tagger: SenseTagger | None = None,
+    clues: Collection[str] = ALL_CLUES,
+) -> pd.DataFrame:
+    """`gather_clues` for the tokens and targets of several `texts`, numbered through.
+
+    Their lemmas are a tagger's, so a plural may also have senses of its own, as "glasses" has.
+    """
+    return _gather(model, _passages(texts), language, tagger, clues, None, plurals=True)
 
 
 def gather_clues_apart(
@@ -98,6 +109,16 @@ class _Passage(NamedTuple):
     numbers: np.ndarray
 
 
+def _passages(texts: Sequence[tuple[Sequence[Token], Sequence[int]]]) -> list[_Passage]:
+    passages, n_before = [], 0
+    for tokens, targets in texts:
+        for span, held in blocks(len(tokens), targets):
+            places = [targets[n] - span.start for n in held]
+            passages.append(_Passage(tokens[span], places, held + n_before))
+        n_before += len(targets)
+    return passages
+
+
 def _gather(
     model: SenseVectors,
     passages: Sequence[_Passage],
@@ -105,6 +126,7 @@ def _gather(
     tagger: SenseTagger | None,
     clues: Collection[str],
     counted: TaggedText | None,
+    plurals: bool = False,
 ) -> pd.DataFrame:
     language = language or model.inventory_.language
     lexicon = model.inventory_.lexicon(language)
@@ -114,18 +136,23 @@ def _gather(
     is_name = np.isin(np.arange(len(model.inventory_.names)), model.inventory_.entities)
     walks = lru_cache(maxsize=1)(partial(_walks, model.inventory_.graph))
 
-    def priors(word: str) -> dict[int, float]:
+    def priors(word: str, tokens: Sequence[Token], at: int) -> dict[int, float]:
         counts = {s: max(0, n - seen[word, s]) for s, n in lexicon.counted(word).items()}
         # WordNet's order comes from the same tags, so it has to go with them.
         order = sorted(counts, key=lambda s: (-counts[s], s)) if counted else counts
-        return {sense: np.log(counts[sense] + 1 / rank) for rank, sense in enumerate(order, 1)}
+        weights = {sense: counts[sense] + 1 / rank for rank, sense in enumerate(order, 1)}
+        if plurals and (written := term(tokens[at].text)) != word:
+            listed = lexicon.counted(written).items()
+            own = {s: n + 1 / rank for rank, (s, n) in enumerate(listed, 1) if s not in weights}
+            weights |= {sense: plural_odds(tokens, at) * weight for sense, weight in own.items()}
+        return {sense: np.log(weight) for sense, weight in weights.items()}
 
     def gather(passage: _Passage) -> tuple[dict[str, np.ndarray], list[str]] | None:
         context = Context(model, passage.tokens, passage.targets, language)
         options = [
             (number, sense, prior)
-            for number, word in enumerate(context.target_words)
-            for sense, prior in priors(context.terms[word]).items()
+            for number, at in enumerate(context.targets)
+            for sense, prior in priors(term(context.tokens[at].lemma), context.tokens, at).items()
         ]
         if not options:
             return None

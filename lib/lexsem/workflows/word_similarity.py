@@ -1,0 +1,54 @@
+"""Part 2 on users' pairs of words."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from lexsem.errors import require_choice
+from lexsem.formats.objects import WordPairs
+from lexsem.formats.paths import PathLike
+from lexsem.limits import MAX_ROWS, require_within
+from lexsem.loading import as_model
+from lexsem.nasari import KINDS, SenseVectors
+from lexsem.workflows.arguments import pairs_from
+from lexsem.workflows.sense_models import wordnet_senses
+
+
+def similarity(
+    pairs: "PathLike | WordPairs",
+    languages: Sequence[str] | None = None,
+    *,
+    model: SenseVectors | PathLike | None = None,
+    kind: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """Compare pairs of words by MaxSim, the score of their two closest senses.
+
+    Args:
+        pairs: a file of two words a line, a list of pairs, or a DataFrame.
+        languages: of the first and the second words; by default both are the model's own.
+        model: a `Nasari` or `DeConf`, or its file; by default WordNet's nouns.
+        kind: which vectors to compare, one of `lexsem.nasari.KINDS`.
+        encoding: of those files that are not in Unicode.
+
+    Returns:
+        `word1 word2 score sense1 sense2`, a row for each pair, empty where a word is unknown.
+
+    Example:
+        >>> similarity([("crane", "heron"), ("crane", "winch")]).sense1.tolist()
+        ['crane.n.05', 'crane.n.04']
+    """
+    require_choice("kind", kind, (*KINDS, None))
+    codes = tuple(code.lower() for code in languages or ())
+    listed = pairs_from(pairs, "pairs", encoding, codes)
+    require_within(MAX_ROWS, len(listed), "pairs", "The list", "Give a part of it at a time.")
+    senses = open_senses(model)
+    return senses.in_any_spelling(*codes or [senses.inventory_.language]).similarity(
+        listed, codes, kind
+    )
+
+
+def open_senses(model: SenseVectors | PathLike | None) -> SenseVectors:
+    if model is None:
+        return wordnet_senses()
+    return as_model(model, ("SenseVectors",), "sense vectors, as from `senses`")
