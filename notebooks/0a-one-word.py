@@ -57,7 +57,7 @@ uses = dict(zip(sentences, find_occurrences(list(sentences.values()), "power", "
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Three Spanish translations of *power*, scored by the topics of each sentence.", "name": "power-topics"}, "image": {"alt": "Three bar charts. The power station puts energía first, and the other two sentences poder."}}
 debates = load_europarl("es")
 english, spanish = ([content_lemmas(pair[side]) for pair in debates] for side in (1, 0))
-topics = BilingualLDA().fit(english, spanish)
+topics = BilingualLDA(min_count=5).fit(english, spanish)
 candidates = ["energía", "competencia", "poder"]
 panels = {
     name: topics.translate(

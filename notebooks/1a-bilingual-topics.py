@@ -277,7 +277,7 @@ for side in documents["Spanish"]:
 # distribution. This is our addition; `BilingualLDA.paper()` has the paper's settings.
 
 # %%
-model = BilingualLDA(random_state=SEED).fit(*documents["Spanish"])
+model = BilingualLDA(min_count=5, random_state=SEED).fit(*documents["Spanish"])
 print(f"{model.n_chains} chains of {model.n_topics_} topics, {model.n_sweeps} sweeps each")
 print(f"alpha = {model.alpha}, beta = {model.beta}")
 
@@ -343,7 +343,11 @@ def p_at_1(translations, dictionary):
 def lexicon_scores(name):
     dictionary = tasks[name].dictionary("test")
     nouns = list(dictionary)
-    topics = model if name == "Spanish" else BilingualLDA(random_state=SEED).fit(*documents[name])
+    topics = (
+        model
+        if name == "Spanish"
+        else BilingualLDA(min_count=5, random_state=SEED).fit(*documents[name])
+    )
     systems = {
         "Copy the word": pd.DataFrame({"word": nouns, "rank": 1, "translation": nouns}),
         "Bilingual topics": topics.translate(nouns, top=1, **BY_TOPICS),
@@ -383,7 +387,7 @@ for name in ("Spanish", "Dutch"):
 
 # %% tags=["digits-vary"]
 development = tasks["Spanish"].dictionary("development")
-single = BilingualLDA(n_chains=1, random_state=SEED).fit(*documents["Spanish"])
+single = BilingualLDA(n_chains=1, min_count=5, random_state=SEED).fit(*documents["Spanish"])
 ablation = pd.DataFrame(index=list(SIMILARITIES))
 for label, fitted in [("One chain", single), ("Pooled chains", model)]:
     answers = [fitted.translate(list(development), top=1, similarity=s) for s in SIMILARITIES]

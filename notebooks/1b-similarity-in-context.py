@@ -204,7 +204,7 @@ uses.size().to_frame("sentences")
 # Since this chapter fits ten models, each gets half the default number of chains.
 
 # %%
-settings = BilingualLDA(n_chains=4, random_state=SEED)
+settings = BilingualLDA(n_chains=4, min_count=5, random_state=SEED)
 task = tasks["Spanish"]
 model = clone(settings).fit(*task.documents(held_out=0))
 

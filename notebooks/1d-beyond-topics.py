@@ -218,7 +218,7 @@ table(banded, "dataset", "system").loc[BANDS]
 # %%
 inventory = load_inventory(["es", "nl"])
 task = EuroparlTask("es", inventory)
-model = BilingualLDA(random_state=SEED).fit(*task.documents(held_out=0))
+model = BilingualLDA(min_count=5, random_state=SEED).fit(*task.documents(held_out=0))
 
 
 def topic_lift(word, context, candidate):

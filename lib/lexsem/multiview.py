@@ -50,6 +50,11 @@ class Corpus(NamedTuple):
         tokens = np.arange(sizes.sum()) + shifts.repeat(sizes)
         return Corpus(self.words[tokens], bounds - shifts[:, None], self.vocabulary_sizes)
 
+    def keeping(self, tokens: np.ndarray) -> "Corpus":
+        """Only those `tokens` (N,) that are true, with the same documents and vocabularies."""
+        n_before = np.concatenate([[0], np.cumsum(tokens)])
+        return Corpus(self.words[tokens], n_before[self.bounds], self.vocabulary_sizes)
+
     def stacked_words(self) -> np.ndarray:
         """(N,) each token's row in the stacked vocabularies."""
         return (self.words + self.view_offsets[self.locate_tokens()[1]]).astype(np.int32)

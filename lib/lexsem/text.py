@@ -33,7 +33,12 @@ class Token(NamedTuple):
     @property
     def is_word(self) -> bool:
         """False for punctuation, numbers and symbols."""
-        return any(map(str.isalpha, self.lemma))
+        return self.lemma[:1].isalpha() or any(map(str.isalpha, self.lemma))
+
+    @property
+    def is_content(self) -> bool:
+        """True for nouns, verbs and adjectives or, without tags, for all but the stop words."""
+        return (self.pos in CONTENT_POS if self.pos else not self.is_stop) and self.is_word
 
     @property
     def forms(self) -> tuple[str, str]:
@@ -71,7 +76,7 @@ def compose(text: str) -> str:
 
 def fold(word: str) -> str:
     """Lower-case `word` and compose its accents."""
-    return compose(word.lower())
+    return word.lower() if word.isascii() else compose(word.lower())
 
 
 def content_lemmas(tokens: Iterable[Token], pos: Collection[str] = CONTENT_POS) -> list[str]:

@@ -4,10 +4,12 @@ import pytest
 import torch
 from torch import distributions
 from torch.nn.functional import normalize
+from torch.utils._python_dispatch import TorchDispatchMode
 
-from lexsem.alignment import density
+from lexsem.alignment import DeMaBWE, density
 from lexsem.alignment.density import Mixture
 from lexsem.alignment.losses import best_flow, direction_losses
+from lexsem.alignment.training import Training
 from lexsem.experiments.alignment.peers import PlainMixture
 
 
@@ -92,3 +94,21 @@ def test_back_translation_measures_only_the_turn_of_a_round_trip():
         mixture, none = Mixture(points, 1, 2), (points[:0], points[:0])
         terms = direction_losses(points, torch.arange(5), there, back, mixture, none)
         assert terms[1:].tolist() == pytest.approx([loss, 0], abs=1e-9)
+
+
+def test_a_step_of_the_published_schedule_never_reads_a_value_back(planted_rotation, monkeypatch):
+    """Each of these operations would make a GPU finish its queue."""
+    waiting = {"_local_scalar_dense", "nonzero", "_linalg_check_errors", "is_nonzero", "equal"}
+    steps, descend = [[]], Training.descend
+
+    class Listener(TorchDispatchMode):
+        def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+            steps[-1].append(function.__name__.partition(".")[0])
+            return function(*args, **kwargs or {})
+
+    monkeypatch.setattr(Training, "descend", lambda *given: (descend(*given), steps.append([])))
+    model = DeMaBWE.paper(n_steps=4, batch_size=16, n_refinements=0, verify=False)
+    with Listener():
+        model.fit(*planted_rotation[:2])
+    assert waiting & set(steps[-1])  # the check that follows the last step does read values
+    assert all("_fused_adam_" in step and not waiting & set(step) for step in steps[1:4])

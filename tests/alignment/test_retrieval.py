@@ -3,7 +3,7 @@ import pytest
 import torch
 from scipy.spatial.distance import cdist
 
-from lexsem.alignment import retrieval
+from lexsem.alignment import RETRIEVALS, retrieval
 from lexsem.alignment.matching import match
 from lexsem.alignment.retrieval import Retriever
 
@@ -24,7 +24,7 @@ def several_blocks(monkeypatch):
     monkeypatch.setattr(retrieval, "_BLOCK_ENTRIES", 1)
 
 
-@pytest.mark.parametrize("method", retrieval.RETRIEVALS)
+@pytest.mark.parametrize("method", RETRIEVALS)
 def test_blocked_scores_equal_the_full_matrix(method):
     gaps = np.abs(np.log(np.arange(1, 151))[:, None] - np.log(np.arange(1, 91)))
     expected = {

@@ -49,3 +49,12 @@ def test_reduced_precision_can_be_turned_off(monkeypatch):
     monkeypatch.setenv("LEXSEM_FLOAT32", "1")
     queries, keys = CASES["spread out"]
     torch.testing.assert_close(Index(keys).screen(queries, 4)[0], (queries @ keys.T).topk(4).values)
+
+
+@pytest.mark.parametrize("k", [1, 10, 150])
+def test_a_large_search_in_single_precision_equals_plain_ranking(k):
+    generator = torch.Generator().manual_seed(0)
+    queries, keys = (torch.randn(n, 8, generator=generator) for n in (1030, 4133))
+    products, rows = Index(keys, torch.float32).search(queries, k)
+    torch.testing.assert_close(products, (queries @ keys.T).topk(k).values)
+    torch.testing.assert_close((queries @ keys.T).gather(1, rows), products)

@@ -157,3 +157,24 @@ def test_the_command_names_its_options_and_python_its_arguments(
     with pytest.raises(InputError, match=argument) as error:
         call()
     assert "--" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "induce absent --word a",
+        "disambiguate nouns.txt --language xx",
+        "topics pairs.tsv --languages es en -o m --topics 0",
+        "align en.vec es.vec -o m --method magic",
+        "translate absent dog",
+        "evaluate pairs.tsv absent",
+        "export absent",
+        "similarity word-pairs.csv --kind odd",
+        "senses absent -o m",
+    ],
+)
+def test_a_bad_argument_is_refused_before_a_slow_library_is_loaded(lexsem, command):
+    program = [sys.executable, "-X", "importtime", *PROGRAM[1:], *command.split()]
+    run = subprocess.run(program, capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert run.returncode == 2 and not imported & {"torch", "spacy", "sklearn", "numba", "gensim"}

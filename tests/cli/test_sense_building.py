@@ -8,7 +8,7 @@ from gensim.test.utils import datapath
 from lexsem.errors import InputWarning
 from lexsem.formats.page_folder import read_page_folder
 from lexsem.nasari import Nasari
-from lexsem.workflows import link_corpus, sense_building
+from lexsem.workflows import link_corpus, sense_fitting
 
 WORDNET = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "en_core_web_lg")
 BULGARIAN = datapath("bgwiki-latest-pages-articles-shortened.xml.bz2")
@@ -43,7 +43,7 @@ def test_pages_in_another_language_find_their_synsets(lexsem):
 
 
 def test_a_dump_declares_its_language_and_may_be_read_in_part(lexsem, monkeypatch):
-    monkeypatch.setattr(sense_building, "MAX_DUMP_BYTES", 1000)
+    monkeypatch.setattr(sense_fitting, "MAX_DUMP_BYTES", 1000)
     assert lexsem("senses -o m", BULGARIAN).refused("limit is 1,000", "--max-pages")
     assert "1 pages" in lexsem("senses -o m --max-pages 1", BULGARIAN).err
     inventory = Nasari.load("m").inventory_

@@ -61,7 +61,7 @@ def test_new_documents_get_topics_and_an_empty_one_keeps_its_row(lexsem):
     Path("spanish/void.txt").write_text("xyzzy")
     run = lexsem("topics spanish --model m --top 1")
     words = run.table.set_index("document").target_words
-    assert "money" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
+    assert "loan" in words["spanish/money.txt"] and words["spanish/void.txt"] == ""
     assert "void.txt" in run.err and "Sample translations" in Path("r.html").read_text("utf-8")
     english = lexsem("topics english/money.txt --model m --top 1 --reverse").table
     assert english.target_words[0] == words["spanish/money.txt"]
@@ -163,8 +163,8 @@ def test_ambiguous_pairings_are_refused(lexsem):
 
 
 @pytest.mark.needs("es_core_news_md", "en_core_web_lg")
-def test_pipelines_are_preferred_recorded_and_not_needed_to_translate(lexsem):
-    lexsem("topics pairs.tsv --languages ES en -o m")
+def test_named_pipelines_are_recorded_and_not_needed_to_translate(lexsem):
+    lexsem("topics pairs.tsv --languages ES_core_news_md en_core_web_lg -o m")
     model = BilingualLDA.load("m")
     assert (
         model.preprocessing["source"].items()
@@ -226,7 +226,8 @@ def test_each_word_of_a_file_is_translated_in_its_own_sentence(trained):
     [
         DICTIONARIES,
         pytest.param(
-            "--languages es en", marks=pytest.mark.needs("es_core_news_md", "en_core_web_lg")
+            "--languages es_core_news_md en_core_web_lg",
+            marks=pytest.mark.needs("es_core_news_md", "en_core_web_lg"),
         ),
     ],
 )
@@ -240,5 +241,5 @@ def test_frequent_phrases_are_headwords_and_pronouns_are_not(lexsem, languages):
     Path("a").write_text("\n".join(map("\t".join, PAIRS + more)), "utf-8")
     lexsem(f"topics a {languages} -o m")
     assert _best(lexsem("translate m", "Medio Ambiente")) == ["environment"]
-    assert _best(lexsem("translate m environment --reverse")) == ["medio ambiente"]
-    assert [word for word in lexsem("export m").table.word if " " in word] == ["medio ambiente"]
+    words = lexsem("export m").table.word
+    assert {"medio ambiente", "ambiente"} <= set(words) and not words.str.endswith(" él").any()

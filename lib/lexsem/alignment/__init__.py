@@ -4,17 +4,11 @@ from lexsem.alignment.adversarial import Adversarial
 from lexsem.alignment.base import Aligner
 from lexsem.alignment.dema import DeMaBWE
 from lexsem.alignment.rcsls import RCSLS
-from lexsem.alignment.retrieval import RETRIEVALS
 from lexsem.alignment.self_learning import Procrustes, SelfLearning, VecMap
+from lexsem.choices import ALIGNER_NAMES, RETRIEVALS
 
-ALIGNERS: dict[str, type[Aligner]] = {
-    "self-learning": SelfLearning,
-    "dema": DeMaBWE,
-    "procrustes": Procrustes,
-    "vecmap": VecMap,
-    "rcsls": RCSLS,
-    "adversarial": Adversarial,
-}
+_CLASSES = SelfLearning, DeMaBWE, Procrustes, VecMap, RCSLS, Adversarial
+ALIGNERS: dict[str, type[Aligner]] = dict(zip(ALIGNER_NAMES, _CLASSES, strict=True))
 
 __all__ = [
     "ALIGNERS",

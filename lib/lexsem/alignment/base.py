@@ -19,10 +19,11 @@ from lexsem.alignment.frequency_order import require_frequency_order
 from lexsem.alignment.maps import Maps
 from lexsem.alignment.matching import match
 from lexsem.alignment.procrustes import refine
-from lexsem.alignment.retrieval import RETRIEVALS, Retriever
+from lexsem.alignment.retrieval import Retriever
 from lexsem.alignment.space import Space
 from lexsem.alignment.stability import is_vouched_for
 from lexsem.alignment.unsupervised import unsupervised_pairs
+from lexsem.choices import RETRIEVALS
 from lexsem.errors import AlignmentError, InputError, require_choice, require_counts
 from lexsem.formats.objects import WordPairs, as_vectors, as_word_pairs
 from lexsem.model import Model

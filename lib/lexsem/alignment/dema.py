@@ -169,6 +169,8 @@ class DeMaBWE(Aligner):
         self, spaces: Pair, anchors: Pair, maps: list[Tensor], generator: torch.Generator
     ) -> list[Tensor]:
         device, checkpoint = best_device(), self._checkpoint(spaces, anchors)
+        if device != "cpu":  # so that noise need not be sent there at each step
+            generator = torch.Generator(device).manual_seed(generator.initial_seed())
         training = Training([matrix.to(device) for matrix in maps], self.learning_rate, generator)
         if checkpoint and checkpoint.exists():
             training.resume(checkpoint)
@@ -199,10 +201,12 @@ class DeMaBWE(Aligner):
         terms = []
         for ours, theirs in ((0, 1), (1, 0)):
             words, generator = mixtures[ours].means, training.generator
-            rows = torch.randint(len(words), [self.batch_size], generator=generator).to(
-                words.device
+            rows = torch.randint(
+                len(words), [self.batch_size], generator=generator, device=words.device
             )
-            noise = torch.randn(self.batch_size, words.shape[1], generator=generator).to(words)
+            noise = torch.randn(
+                self.batch_size, words.shape[1], generator=generator, device=words.device
+            )
             points = words[rows] + self._variances()[2 + ours] ** 0.5 * noise
             there, back = training.maps[ours], training.maps[theirs]
             known = anchors[ours], anchors[theirs]
@@ -217,7 +221,7 @@ class DeMaBWE(Aligner):
         """A file named after all that training depends on, so that it cannot be mistaken."""
         if self.checkpoints is None:
             return None
-        settings = self.get_params() | {"checkpoints": None}
+        settings = self.get_params() | {"checkpoints": None, "device": best_device()}
         name = hashlib.sha256(repr(settings).encode())
         for vectors in (
             *(side[: max(self.n_components, self.n_frequent)] for side in spaces),

@@ -26,11 +26,19 @@ def direction_losses(
     with torch.autocast("cpu", enabled=rough):
         mapped = points @ there
         returned, anchored = mapped @ back, anchors[0] @ there
-    # Apple's GPUs lack this operation in some versions of torch.
-    volume = torch.linalg.slogdet(there.cpu() if there.is_mps else there).logabsdet.to(there.device)
-    log_q = mixture.log_density(mapped.to(points.dtype), rows) + volume
+    log_q = mixture.log_density(mapped.to(points.dtype), rows) + log_volume(there)
     turns = cosine_loss(returned, points), cosine_loss(anchored, anchors[1])
     return torch.stack([-log_q.mean(), *turns])
+
+
+def log_volume(matrix: Tensor) -> Tensor:
+    """ln |det W|, with its gradient W⁻ᵀ. Nothing here checks for errors, which stalls a GPU."""
+    fixed = matrix.detach().cpu() if matrix.is_mps else matrix.detach()  # Apple's GPUs lack LU
+    factors, pivots, _ = torch.linalg.lu_factor_ex(fixed)
+    identity = torch.eye(len(fixed), dtype=fixed.dtype, device=fixed.device)
+    gradient = torch.linalg.lu_solve(factors, pivots, identity).T.to(matrix.device)
+    value = factors.diagonal().abs().log().sum().to(matrix.device)
+    return value + ((matrix - matrix.detach()) * gradient).sum()
 
 
 def cosine_loss(a: Tensor, b: Tensor) -> Tensor:

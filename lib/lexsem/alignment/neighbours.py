@@ -10,7 +10,7 @@ from torch import Tensor
 
 from lexsem.compiled import compiled
 
-_ROWS = 512
+_ROWS, _COLUMNS = 512, 2048  # a table of that size stays in the processor's cache
 _STRETCH = 32  # products that are dismissed together, by vector instructions
 Nearest = tuple[Tensor, Tensor]
 
@@ -30,6 +30,38 @@ def nearest_both_ways(u: Tensor, v: Tensor, k: int) -> tuple[Nearest, Nearest]:
         part = u[start : start + _ROWS]
         _offer(torch.mm(part, v.T, out=block[: len(part)]).numpy(), start, floors, *lists)
     return sides[0], sides[1]
+
+
+def nearest(u: Tensor, v: Tensor, k: int) -> Nearest:
+    """The first half of `nearest_both_ways`."""
+    products = u.new_full((len(u), min(k, len(v))), -torch.inf)
+    choices, block = torch.zeros_like(products, dtype=torch.long), u.new_empty(_ROWS * _COLUMNS)
+    for start in range(0, len(u), _ROWS):
+        rows = slice(start, start + _ROWS)
+        for number, part in enumerate(v.split(_COLUMNS)):
+            table = block[: len(u[rows]) * len(part)].view(-1, len(part))
+            torch.mm(u[rows], part.T, out=table)
+            lists = products[rows].numpy(), choices[rows].numpy()
+            _offer_to_rows(table.numpy(), number * _COLUMNS, *lists)
+    return products, choices
+
+
+@compiled(nogil=True)
+def _offer_to_rows(
+    block: np.ndarray, first_column: int, row_products: np.ndarray, row_choices: np.ndarray
+) -> None:
+    for row, products in enumerate(block):
+        floor = row_products[row, -1]
+        for start in range(0, len(products), _STRETCH):
+            if start + _STRETCH <= len(products):
+                wanted = False
+                for step in range(_STRETCH):
+                    wanted |= products[np.uint64(start + step)] > floor
+                if not wanted:
+                    continue
+            for at in range(start, min(start + _STRETCH, len(products))):
+                if products[at] > floor:
+                    floor = _insert(row_products, row_choices, row, products[at], first_column + at)
 
 
 @compiled(nogil=True)

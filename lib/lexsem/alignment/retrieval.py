@@ -9,7 +9,6 @@ from torch.nn.functional import normalize, pad
 from lexsem.alignment.search import Index
 from lexsem.progress import track
 
-RETRIEVALS = ("nearest", "csls", "csls-d")
 N_NEIGHBOURS = 10
 _BLOCK_ENTRIES = 2**19
 _N_ROUGH = 2000

@@ -13,6 +13,7 @@ from lexsem.processor import rough_dtype
 
 _QUERIES, _KEYS = 512, 2**15  # the largest table that is ever held
 _GROUP = 16
+_LONGEST_LIST, _WORTH_COMPILING = 200, 2**22  # neighbours; products
 _SPARE = 14  # candidates beyond k that are recomputed
 _ROUNDING = 2**-8  # of a bfloat16, at most
 
@@ -67,6 +68,14 @@ class Index:
 
     def _exact(self, queries: Tensor, k: int) -> tuple[Tensor, Tensor]:
         k = min(k, len(self.keys))
+        if (
+            queries.is_cpu
+            and k <= _LONGEST_LIST
+            and len(queries) * len(self.keys) > _WORTH_COMPILING
+        ):
+            from lexsem.alignment.neighbours import nearest
+
+            return nearest(queries.detach(), self.keys, k)
         products = queries.new_empty(len(queries), k)
         rows = torch.empty_like(products, dtype=torch.long)
         for start in range(0, len(queries), _QUERIES):

@@ -29,7 +29,7 @@ class Training:
         self.step, self.generator, self._rate = 0, generator, learning_rate
         self.best = [(-math.inf, matrix.cpu()) for matrix in maps]
         self.history: list[list[float]] = []
-        self._optimiser = torch.optim.Adam(self.maps)
+        self._optimiser = torch.optim.Adam(self.maps, fused=True)
 
     def descend(self, loss: Tensor) -> None:
         self._optimiser.param_groups[0]["lr"] = self._rate * _DECAY**self.step

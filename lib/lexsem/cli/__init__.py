@@ -1,5 +1,6 @@
 """The `lexsem` command. Nothing heavy is imported until a command runs."""
 
+import atexit
 import gc
 import io
 import logging
@@ -12,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 import lexsem
+from lexsem import process
 from lexsem.cli import data, lexicons, reproduce, senses
 from lexsem.cli.options import example
 from lexsem.errors import InputWarning, LexsemError, name_options
@@ -68,7 +70,8 @@ def main() -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    gc.set_threshold(100_000)  # imports and saved models make many objects, and little garbage
+    gc.set_threshold(100_000, 100)  # imports and models make many objects, and little garbage
+    process.is_command = True
     os.environ["MPLBACKEND"] = "agg"  # reports need no screen
     show_progress()
     logger, handler = logging.getLogger("lexsem"), _Messages()
@@ -90,3 +93,5 @@ def main() -> None:
         show_progress(False)
         signal.signal(signal.SIGTERM, before)
         name_options({})
+        process.is_command = False
+        atexit.register(gc.freeze)  # else Python spends half a second freeing its modules

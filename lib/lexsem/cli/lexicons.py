@@ -65,7 +65,7 @@ def topics(
     ] = None,
     min_count: Annotated[
         int | None,
-        Option(metavar="N", help="Drop rarer words. By default 5, or 2 in a small corpus."),
+        Option(metavar="N", help="Drop rarer words. By default, those of one pair."),
     ] = None,
     model: Annotated[
         Path | None, Option("--model", metavar="MODEL", help="Give the topics of new documents.")

@@ -2,12 +2,14 @@
 
 from collections.abc import Container, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lexsem.errors import require_optional_counts
 from lexsem.formats.vectors import keyed_vectors
+from lexsem.nlp.pipelines import uses_subwords, vector_table
+from lexsem.resources.cache import Codec, cached
 from lexsem.resources.registry import PIPELINE_NAME, dataset, pipeline
 from lexsem.text import fold
 
@@ -22,14 +24,30 @@ def load_vectors(
 
     `language` is a code, or the name of any installed pipeline.
     """
-    from spacy.vocab import Vocab
-
     require_optional_counts(1, limit=limit)
     source = dataset(language) if PIPELINE_NAME.fullmatch(language) else pipeline(language)
-    vocab = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"])
-    if vocab.vectors.mode == "floret":  # built from subwords, with no list of words
+    if uses_subwords(source.folder()):
+        from spacy.vocab import Vocab
+
+        vectors = Vocab().from_disk(source.folder() / "vocab", exclude=["lookups"]).vectors
         words = list(islice(_common_words(source.name.partition("_")[0], only), limit))
-        return keyed_vectors(words, np.asarray(vocab.vectors.get_batch(words)))
+        return keyed_vectors(words, np.asarray(vectors.get_batch(words)))
+    listed = cached(
+        "vectors/words", Codec(dict, dict), _listed_words, source.name, data=[source.name]
+    )
+    words = listed["words"]
+    kept = list(islice((n for n, word in enumerate(words) if only is None or word in only), limit))
+    return keyed_vectors(
+        [words[n] for n in kept], vector_table(source.folder())[listed["rows"][kept]]
+    )
+
+
+def _listed_words(name: str) -> dict[str, Any]:
+    """A pipeline's words in order of frequency, and their rows."""
+    from spacy.vocab import Vocab
+
+    vocab = Vocab().from_disk(dataset(name).folder() / "vocab", exclude=["lookups", "vectors"])
+    vocab.vectors.from_disk(dataset(name).folder() / "vocab", exclude=["strings", "vectors"])
     # Rare words borrow the row of a similar word. A row's first key is its owner.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():
@@ -39,11 +57,10 @@ def load_vectors(
     for row, word in sorted(owners.items()):
         if any(map(str.isalpha, word)) and word != "</s>":
             rows.setdefault(fold(word), row)
-    if source.name.startswith("en_"):
+    if name.startswith("en_"):
         rows |= {word: row for row, word in owners.items() if word in rows}  # "apple", not "Apple"
         rows = _by_english_frequency(rows)
-    words = [word for word in rows if only is None or word in only][:limit]
-    return keyed_vectors(words, np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
+    return {"words": list(rows), "rows": np.fromiter(rows.values(), int)}
 
 
 def _common_words(language: str, only: Container[str] | None) -> Iterator[str]:

@@ -8,7 +8,7 @@ from lexsem.errors import require_choice
 from lexsem.experiments.alignment import ablations, failure_check, retrieval_speed, trained_vectors
 from lexsem.experiments.alignment import lexicons as alignment_lexicons
 from lexsem.experiments.alignment import speed as alignment_speed
-from lexsem.experiments.costs import chapters, commands
+from lexsem.experiments.costs import chapters, commands, overheads
 from lexsem.experiments.experiment import Experiment
 from lexsem.experiments.finale.experiment import EXPERIMENT as CONTEST
 from lexsem.experiments.induction import (
@@ -32,7 +32,13 @@ from lexsem.experiments.nasari import (
     word_similarity,
 )
 from lexsem.experiments.nasari import speed as sense_speed
-from lexsem.experiments.topics import context, lexicon_confidence, sampler_speed, semeval_context
+from lexsem.experiments.topics import (
+    context,
+    lexicon_confidence,
+    sampler_speed,
+    semeval_context,
+    word_aligners,
+)
 from lexsem.experiments.topics import lexicons as topic_lexicons
 
 EXPERIMENTS = {
@@ -41,6 +47,7 @@ EXPERIMENTS = {
         topic_lexicons.WIKIPEDIA,
         semeval_context.EXPERIMENT,
         topic_lexicons.DEFAULT,
+        word_aligners.EXPERIMENT,
         lexicon_confidence.EXPERIMENT,
         context.EXPERIMENT,
         context.SEEDS,
@@ -77,6 +84,7 @@ EXPERIMENTS = {
         retrieval_speed.EXPERIMENT,
         CONTEST,
         commands.EXPERIMENT,
+        overheads.EXPERIMENT,
         chapters.EXPERIMENT,
     ]
 }

@@ -1,5 +1,6 @@
 """What a recorded experiment is made of."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -42,8 +43,8 @@ class Experiment:
         data: the datasets that it reads.
         steps: a name for each part that `run` computes. An interrupted run keeps finished steps.
         settings, seeds: for the record.
-        tolerance: for each metric, how far another processor may move it. Any other metric is a
-            cost in time or memory, and is not checked.
+        tolerance: for each metric, or for "dataset: metric", how far another processor may move it.
+            Any other metric is a cost in time or memory, and is not checked.
     """
 
     name: str
@@ -56,3 +57,6 @@ class Experiment:
     settings: Mapping[str, Any]
     seeds: Sequence[int] = (0,)
     tolerance: Mapping[str, float]
+
+    def allowance(self, dataset: str, metric: str) -> float:
+        return self.tolerance.get(f"{dataset}: {metric}", self.tolerance.get(metric, math.inf))

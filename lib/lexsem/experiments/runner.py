@@ -56,7 +56,7 @@ def find_differences(experiments: Sequence[Experiment], results: Path) -> pd.Dat
     for experiment, rerun, _ in _run_all(experiments, "check"):
         recorded = pd.read_csv(paths[experiment.name], dtype=dict.fromkeys(_KEY, str))
         both = recorded.merge(rerun, "outer", _KEY, suffixes=("", "_rerun"))
-        allowed = both.metric.map(experiment.tolerance).astype(float).fillna(float("inf"))
+        allowed = list(map(experiment.allowance, both.dataset, both.metric))
         agrees = (both.n - both.n_rerun).abs() <= 0.02 * both.n  # taggers pick the items
         for column in ("value", "low", "high"):
             old, new = both[column].astype(float), both[f"{column}_rerun"].astype(float)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lexsem.errors import InputError, some, warn
 from lexsem.formats.compressed import decompressed
 from lexsem.formats.json_lines import is_json, json_objects
-from lexsem.formats.paths import files_in
+from lexsem.formats.paths import files_in, require_existing
 from lexsem.formats.rows import TableRow, is_spreadsheet, split_rows, spreadsheet_rows
 from lexsem.formats.tables import named_columns, two_columns
 from lexsem.formats.text_files import lines_of, read_text, split_lines, text_stream
@@ -32,9 +32,7 @@ def read_document_pairs(
     paths: Sequence[Path], languages: Sequence[str], encoding: str | None = None
 ) -> list[DocumentPair]:
     """Read whichever layout `paths` have. Language codes may name columns or end file names."""
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"Cannot read {path}: there is no such file or folder.")
+    require_existing(*paths)
     match [path.is_dir() for path in paths]:
         case [True, True]:
             return _from_folders(paths, languages, encoding)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from lexsem.errors import ModelFileError
 from lexsem.formats.atomic import staged
@@ -20,6 +19,8 @@ _CSR_PARTS = ("data", "indices", "indptr")
 
 def write_model(path: Path, kind: str, contents: Mapping[str, Any]) -> None:
     """Save `contents`, whose values are arrays, CSR matrices or anything that JSON can hold."""
+    from scipy import sparse
+
     header: dict[str, Any] = {"format": FORMAT_VERSION, "kind": kind, "values": {}, "sparse": {}}
     arrays: dict[str, Any] = {}
     for name, value in contents.items():
@@ -47,12 +48,12 @@ def model_kind(path: Path) -> str:
 
 def read_model(path: Path, kind: str) -> dict[str, Any]:
     """The contents that `write_model` saved under this `kind`."""
+    from scipy import sparse
+
     with _archive(path) as (header, archive):
         if header["kind"] != kind:
             raise ModelFileError(f"{path} holds a {header['kind']} model, not a {kind} model.")
-        if damaged := archive.zip.testzip():  # NumPy can stop reading short of the checksum
-            raise ValueError(damaged)
-        contents = {name: archive[name] for name in archive if name != _HEADER}
+        contents = {name: _read_array(archive, name) for name in archive if name != _HEADER}
         for name, shape in header["sparse"].items():
             parts = tuple(contents.pop(f"{name}.{part}") for part in _CSR_PARTS)
             matrix = sparse.csr_array(parts, shape=tuple(shape))
@@ -85,10 +86,18 @@ def _archive(path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
         with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             if _HEADER not in archive:
                 raise foreign
-            header = json.loads(archive[_HEADER].tobytes())
+            header = json.loads(_read_array(archive, _HEADER).tobytes())
             if header["format"] > FORMAT_VERSION:
                 raise ModelFileError(
                     f"{path} was saved by a newer lexsem, in format {header['format']}; this one "
                     f"reads up to format {FORMAT_VERSION}. Upgrade lexsem to open it."
                 )
             yield header, archive
+
+
+def _read_array(archive: Any, name: str) -> Any:
+    with archive.zip.open(f"{name}.npy") as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        if member.read(1):  # the checksum is compared only at the member's end
+            raise ValueError(name)
+    return array

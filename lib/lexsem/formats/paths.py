@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TypeAlias, TypeGuard
 
-from lexsem.errors import wrong_type
+from lexsem.errors import InputError, wrong_type
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -37,3 +37,10 @@ def files_in(folder: Path) -> list[Path]:
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         and not path.name.lower().endswith(("~", ".lexsem", "thumbs.db", "desktop.ini"))
     )
+
+
+def require_existing(*given: object) -> None:
+    """Of those arguments that are paths."""
+    for path in filter(is_path, given):
+        if not os.path.exists(path):  # noqa: PTH110 (which takes a name of any length)
+            raise InputError(f"Cannot read {path}: there is no such file or folder.")

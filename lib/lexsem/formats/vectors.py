@@ -302,5 +302,6 @@ def keyed_vectors(words: list[str], table: np.ndarray) -> "KeyedVectors":
     from gensim.models import KeyedVectors
 
     vectors = KeyedVectors(table.shape[1])
-    vectors.add_vectors(words, table)
+    vectors.index_to_key, vectors.vectors = list(words), np.asarray(table, np.float32)
+    vectors.key_to_index = {word: row for row, word in enumerate(words)}  # add_vectors copies twice
     return vectors

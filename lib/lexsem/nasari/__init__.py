@@ -1,5 +1,6 @@
 """Part 2: NASARI sense vectors and MaxSim (Camacho-Collados, Pilehvar and Navigli 2016)."""
 
+from lexsem.choices import KINDS
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.clustering import cluster_senses, sense_tree
 from lexsem.nasari.deconf import DeConf
@@ -14,7 +15,7 @@ from lexsem.nasari.hypernyms import TaxoEmbed
 from lexsem.nasari.inventory import Inventory
 from lexsem.nasari.overlap import RankedVectors
 from lexsem.nasari.pages import Pages, TermCounts, incidence
-from lexsem.nasari.senses import KINDS, Nasari
+from lexsem.nasari.senses import Nasari
 from lexsem.nasari.specificity import specificity
 
 __all__ = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from lexsem.nasari.lexicon import Lexicon, Senses
 from lexsem.nasari.pages import incidence
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class SenseGraph:
     """N nodes: an inventory's S senses, and then any others that join them, such as verbs.
 
@@ -48,7 +49,7 @@ class SenseGraph:
     def n_senses(self) -> int:
         return self.edges.shape[0] - len(self.other_lemmas)
 
-    @property
+    @cached_property
     def degrees(self) -> np.ndarray:
         """(N,) each node's number of edges. A lone node counts as having one."""
         return np.maximum(np.diff(self.edges.indptr), 1)
@@ -120,9 +121,12 @@ def _push(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     n_nodes, n_walks = len(first_edge) - 1, len(first_source) - 1
     enough = tolerance * np.maximum(first_edge[1:] - first_edge[:-1], 1)
-    settled, waiting = np.zeros(n_nodes), np.zeros(n_nodes)
-    queue, reached = np.empty(n_nodes + 1, np.int32), np.empty(n_nodes, np.int32)
-    queued, seen = np.zeros(n_nodes, np.bool_), np.zeros(n_nodes, np.bool_)
+    # Side by side, since the time goes on fetching them. A queued node's threshold is infinite.
+    state = np.zeros((n_nodes, 2))
+    waiting, threshold, settled = state[:, 0], state[:, 1], np.zeros(n_nodes)
+    threshold[:] = enough
+    queue, reached = np.empty(n_nodes + 1, np.int32), np.empty(n_nodes + 1, np.int32)
+    seen = np.zeros(n_nodes, np.bool_)
     top = min(top, n_nodes)
     nodes, masses = np.empty(n_walks * top, np.int32), np.empty(n_walks * top, np.float32)
     ends = np.zeros(n_walks + 1, np.int64)
@@ -132,22 +136,26 @@ def _push(
             node = sources[entry]
             waiting[node] += amounts[entry]
             if not seen[node]:
-                seen[node] = queued[node] = True
+                seen[node], threshold[node] = True, np.inf
                 queue[tail] = reached[n_reached] = node
                 tail, n_reached = tail + 1, n_reached + 1
         while head != tail:
             node = queue[head]
             head = 0 if head == n_nodes else head + 1
-            mass, waiting[node], queued[node] = waiting[node], 0.0, False
+            mass, waiting[node], threshold[node] = waiting[node], 0.0, enough[node]
             degree = first_edge[node + 1] - first_edge[node]
             settled[node] += (1 - damping) * mass
-            for other in neighbours[first_edge[node] : first_edge[node + 1]]:
-                if not seen[other]:
-                    seen[other], reached[n_reached] = True, other
-                    n_reached += 1
-                waiting[other] += damping * mass / degree
-                if waiting[other] >= enough[other] and not queued[other]:
-                    queued[other], queue[tail] = True, other
+            share = damping * mass / max(degree, 1)
+            for edge in range(np.uint64(first_edge[node]), np.uint64(first_edge[node + 1])):
+                other = np.uint32(neighbours[edge])
+                reached[np.uint64(n_reached)] = (
+                    other  # without a branch, which would be mispredicted
+                )
+                n_reached += not seen[other]
+                seen[other] = True
+                state[other, 0] += share
+                if state[other, 0] >= state[other, 1]:
+                    state[other, 1], queue[tail] = np.inf, other
                     tail = 0 if tail == n_nodes else tail + 1
         found = reached[:n_reached]
         # Whatever still waits at a node would leave at least this share there.

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +12,11 @@ from lexsem.errors import InputError
 from lexsem.nlp.spelling import spelling_key
 from lexsem.text import fold
 
+_PARTS = ("terms", "starts", "entries")
 Senses = Sequence[int] | Mapping[int, int]
 
 
+@lru_cache(maxsize=2**17)
 def term(word: str) -> str:
     """The spelling under which words are listed: lower case, with `_` inside multiwords."""
     return "_".join(fold(word).split())
@@ -32,6 +35,7 @@ class Lexicon(Mapping[str, list[int]]):
 
     def __init__(self, terms: Sequence[str], starts: np.ndarray, entries: np.ndarray) -> None:
         self.terms, self.starts, self.entries = terms, starts, entries
+        self._recent: dict[str, list[Any]] = {}
 
     @classmethod
     def of(cls, words: Mapping[str, Senses]) -> "Lexicon":
@@ -51,14 +55,21 @@ class Lexicon(Mapping[str, list[int]]):
 
     def counted(self, word: str) -> dict[int, int]:
         """The count of each sense of `word`, in order; empty if it is unknown."""
-        return dict(self._entries(term(word)).tolist())
+        return dict(self._remembered(term(word)))
 
     def state(self, name: str) -> dict[str, Any]:
-        return {f"{name}.{part}": value for part, value in vars(self).items()}
+        return {f"{name}.{part}": getattr(self, part) for part in _PARTS}
 
     @classmethod
     def restore(cls, state: Mapping[str, Any], name: str) -> Self:
-        return cls(*(state[f"{name}.{part}"] for part in ("terms", "starts", "entries")))
+        return cls(*(state[f"{name}.{part}"] for part in _PARTS))
+
+    def _remembered(self, key: str) -> list[Any]:
+        if (entries := self._recent.get(key)) is None:
+            if len(self._recent) > 2**17:
+                self._recent = {}
+            entries = self._recent[key] = self._entries(key).tolist()
+        return entries
 
     def _entries(self, key: str) -> np.ndarray:
         at = bisect_left(self.terms, key)
@@ -67,9 +78,12 @@ class Lexicon(Mapping[str, list[int]]):
         return self.entries[self.starts[at] : self.starts[at + 1]]
 
     def __getitem__(self, key: str) -> list[int]:
-        if not len(entries := self._entries(key)):
+        if not (entries := self._remembered(key)):
             raise KeyError(key)
-        return entries[:, 0].tolist()
+        return [sense for sense, _ in entries]
+
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and bool(self._remembered(key))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.terms)

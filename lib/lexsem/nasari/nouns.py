@@ -1,14 +1,17 @@
 """Finding a lexicon's nouns in running text, compounds such as "ice cream" included."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from lexsem.nasari.inventory import Inventory
 from lexsem.nasari.lexicon import term
+from lexsem.nlp.spelling import spelling_key
 from lexsem.text import Token
 
 _LONGEST = 5  # tokens, as in mother-in-law
+_FIRST_PART = re.compile(r"[^\W_]+(?=[\W_])")
 _NOMINAL = ("NOUN", "PROPN", "ADJ")
 _PRONOUNS = frozenset(
     {"none", "nothing", "something", "anything", "everything", "someone", "anyone", "everyone"}
@@ -42,6 +45,8 @@ class NounFinder:
     def __init__(self, inventory: Inventory, language: str, idioms: Container[str] = ()) -> None:
         self._lexicon, self._language = inventory.lexicon(language), language
         self._idioms, self._names = idioms, frozenset(inventory.entities)
+        heads = {match[0] for match in map(_FIRST_PART.match, self._lexicon) if match}
+        self._heads = {spelling_key(head, language) for head in heads}
 
     def find(self, text: Sequence[Located]) -> tuple[list[Token], dict[int, tuple[int, int]]]:
         """The tokens with each listed compound as one, and the characters of each noun among them.
@@ -64,7 +69,7 @@ class NounFinder:
     def _compound(self, text: Sequence[Located]) -> tuple[int, str] | None:
         """The longest one that `text` begins with. Any one of its words may be inflected."""
         first = text[0].token
-        if not first.is_word:
+        if not first.is_word or not any(map(self._begins_compound, first.forms)):
             return None
         for length in range(len(text), 1, -1):
             run = text[:length]
@@ -73,6 +78,10 @@ class NounFinder:
                     if entry in self._lexicon:
                         return length, entry
         return None
+
+    def _begins_compound(self, word: str) -> bool:
+        first = _FIRST_PART.match(word)
+        return spelling_key(first[0] if first else word, self._language) in self._heads
 
     def _noun(self, text: Sequence[Located], at: int) -> str:
         """The entry for a single word, or nothing if it is no common noun."""

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from lexsem.choices import KINDS
 from lexsem.errors import InputError, require_choice, require_counts, require_positive, require_type
 from lexsem.nasari import subcorpora, vectors
 from lexsem.nasari.base import SenseVectors
@@ -22,7 +23,6 @@ from lexsem.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-KINDS = ("lexical", "unified", "combined", "embedded")
 DEFAULT_WEIGHTS = {"own": 1.0, "taxonomy": 0.85, "related": 0.5, "neighbours": 0.85, "linking": 1.0}
 
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from lexsem.nlp.taggers import Tagger
+from lexsem.nlp.dictionaries import stop_words
 
 _TEXTS, _CHARACTERS = 500, 2000  # read of each side
 
 
-def seem_swapped(sides: Sequence[Sequence[str]], taggers: Sequence[Tagger]) -> bool:
+def seem_swapped(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> bool:
     """Whether each of the two `sides` has far more function words of the other's language."""
-    stop_words, shares = [set(tagger.stop_words) for tagger in taggers], []
-    own = stop_words[0] - stop_words[1], stop_words[1] - stop_words[0]
+    first, second = map(stop_words, languages)
+    own, shares = (first - second, second - first), []
     for texts in sides:
         sample = " ".join(text[:_CHARACTERS] for text in texts[:: 1 + len(texts) // _TEXTS])
         words = re.findall(r"\w+", sample.lower())

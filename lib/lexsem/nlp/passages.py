@@ -15,6 +15,7 @@ R = TypeVar("R")
 MAX_TAGGERS = 4  # processes started unasked: each holds its own pipeline, of up to 1 GB
 _PASSAGE = 3000  # characters
 _SHARD = 200_000
+_SHARDS_A_PROCESS = {True: 10, False: 100}  # by whether the tagger is a pipeline
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*(?:[.!?]\s|[。！？])", r".*\s", r".*")]
 
@@ -49,34 +50,44 @@ def map_passages(
     texts: Sequence[str],
     tagger: Tagger,
     *,
-    only: Callable[[str], bool] | None = None,
     verbatim: bool = False,
 ) -> list[list[R]]:
     """For each text, all that `extract` finds in its normalised and tagged passages, in order.
 
-    Args:
-        only: passages whose text fails this test are not tagged.
-        verbatim: do not normalise, as for a benchmark that is to be read as it was published.
+    `verbatim` leaves the spelling alone, as for a benchmark that is read as it was published.
     """
+    passages = list(chain.from_iterable(map(passages_of, range(len(texts)), texts)))
+    by_text: list[list[R]] = [[] for _ in texts]
+    for passage, found in zip(
+        passages, tag_passages(extract, passages, tagger, verbatim), strict=True
+    ):
+        by_text[passage.document] += found
+    return by_text
+
+
+def tag_passages(
+    extract: Callable[[Passage, list[Token]], list[R]],
+    passages: Iterable[Passage],
+    tagger: Tagger,
+    verbatim: bool = False,
+) -> Iterator[list[R]]:
+    """What `extract` finds in each passage."""
     shards: list[list[Passage]] = []
     room = 0
-    for passage in chain.from_iterable(map(_passages, range(len(texts)), texts)):
-        if only and not only(passage.text):
-            continue
+    for passage in passages:
         if room <= 0:
             shards.append([])
             room = _SHARD
         shards[-1].append(passage)
         room -= len(passage.text)
     tag = partial(_tag_shard, extract, tagger, verbatim)
-    findings = parallel_map(tag, shards, f"Tagging ({tagger.language})", processes=MAX_TAGGERS)
-    by_text: list[list[R]] = [[] for _ in texts]
-    for passage, found in zip(chain(*shards), chain(*findings), strict=True):
-        by_text[passage.document] += found
-    return by_text
+    # A new process must load the tagger, which costs as much as tagging a shard or several.
+    worth_starting = min(MAX_TAGGERS, 1 + len(shards) // _SHARDS_A_PROCESS[tagger.is_pipeline])
+    description = f"Tagging ({tagger.language})"
+    return chain(*parallel_map(tag, shards, description, processes=worth_starting))
 
 
-def _passages(document: int, text: str) -> Iterator[Passage]:
+def passages_of(document: int, text: str) -> Iterator[Passage]:
     """The paragraphs. A long one is cut after a sentence, or failing that after a word."""
     for paragraph in _PARAGRAPH.finditer(text):
         start, end = paragraph.span()

@@ -1,101 +1,118 @@
-"""Documents as their content words, with frequent phrases such as "medio ambiente" kept whole."""
+"""Documents as their lemmas, with the function words and the frequent phrases among those."""
 
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from lexsem.nlp.passages import Passage, map_passages
 from lexsem.nlp.spelling import lower_case, spelling_key
 from lexsem.nlp.taggers import Tagger
-from lexsem.text import Token, content_lemmas
+from lexsem.text import Token
 
 _NOMINAL = {"NOUN", "PROPN", "ADJ"}
-_LINKS = {"de", "del", "da", "do", "di", "du", "of", "van"}  # as in "tarjeta de crédito"
+_LINKS = {"de", "del", "da", "do", "di", "du", "of", "van", "-"}  # as in "tarjeta de crédito"
 _MIN_COUNT, _MIN_HYPHENATED, _MIN_DICE = 5, 2, 0.4
+_LONGEST_PARTICLE = 4  # letters; a longer stop word, such as "medio", may be part of a phrase
+_BATCH = 20_000_000  # characters, whose tokens are held at a time
+_BREAK = Token("¶", "¶")
 
 
-class Unit(NamedTuple):
-    """A content word's `lemma`, and the phrase that it may end: by its lemmas, and as written."""
+class Side(NamedTuple):
+    """The texts of one language.
 
-    lemma: str
-    key: str = ""
-    written: str = ""
+    Attributes:
+        documents: the lemmas of each text's words.
+        function_words: the lemmas that are seldom content words.
+        phrases: a run of lemmas → its commonest spelling, the commonest phrases first.
+    """
+
+    documents: list[list[str]]
+    function_words: set[str]
+    phrases: dict[tuple[str, ...], str]
 
 
-def content_units(texts: Sequence[str], tagger: Tagger) -> list[list[Unit]]:
-    found = map_passages(partial(_units, tagger.language), texts, tagger)
-    for units in found:  # those from other processes share nothing
-        units[:] = map(_shared, units)
-    return found
+def read_side(texts: Sequence[str], tagger: Tagger) -> Side:
+    """Each word is given in the commonest of its spellings, such as œuf for oeuf."""
+    numbers: dict[Token, int] = defaultdict(lambda: len(numbers))
+    documents = []
+    batch = 1 + _BATCH * len(texts) // (1 + sum(map(len, texts)))
+    for start in range(0, len(texts), batch):
+        tagged = map_passages(_with_break, texts[start : start + batch], tagger)
+        documents += [list(map(numbers.__getitem__, tokens)) for tokens in tagged]
+    tokens, counts = list(numbers), Counter(chain.from_iterable(documents))
+    usual: dict[str, str] = {}
+    lemmas, uses, votes = [""] * len(tokens), Counter[str](), Counter[str]()
+    for number, count in counts.most_common():
+        if (token := tokens[number]).is_word:
+            lemma = headword(token)
+            lemma = lemmas[number] = usual.setdefault(spelling_key(lemma, tagger.language), lemma)
+            uses[lemma] += count
+            votes[lemma] += count * token.is_content
+    return Side(
+        [list(filter(None, map(lemmas.__getitem__, document))) for document in documents],
+        {lemma for lemma, count in uses.items() if 2 * votes[lemma] < count},
+        _find_phrases(documents, tokens, lemmas, uses, tagger.language),
+    )
 
 
-def find_phrases(documents: Sequence[Sequence[Unit]]) -> dict[str, str]:
-    """Key → commonest spelling, for two words that mostly come together, in several documents.
+def content_words(texts: Sequence[str], tagger: Tagger) -> list[list[str]]:
+    return map_passages(_content_words, texts, tagger)
+
+
+def headword(token: Token) -> str:
+    """A pipeline's lemma for a verb with its pronoun is two words, as in "repetir él"."""
+    return token.lemma.split()[0]
+
+
+def _find_phrases(
+    documents: Sequence[Sequence[int]],
+    tokens: Sequence[Token],
+    lemmas: Sequence[str],
+    uses: Counter[str],
+    language: str,
+) -> dict[tuple[str, ...], str]:
+    """Two words that mostly come together, in several documents, perhaps with a link between.
 
     Their Dice coefficient is 2 n(a b) / (n(a) + n(b)). Words joined by a hyphen need only recur.
     """
-    words = Counter(unit.lemma for units in documents for unit in units)
-    spread = Counter(key for units in documents for key in {unit.key for unit in units})
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for unit in (
-        unit for units in documents for unit in units if unit.key and spread[unit.key] > 1
-    ):
-        spellings[unit.key][unit.written] += 1
+    fits = [
+        bool(lemma) and uses[lemma] > 1 and _is_nominal(t)
+        for t, lemma in zip(tokens, lemmas, strict=True)
+    ]
+    joins = [token.text.lower() in _LINKS for token in tokens]
+    spread = Counter[tuple[int, ...]]()
+    counts = Counter[tuple[int, ...]]()
+    for document in documents:
+        runs: list[tuple[int, ...]] = [(a, b) for a, b in pairwise(document) if fits[a] and fits[b]]
+        triples = zip(document, document[1:], document[2:], strict=False)
+        runs += [(a, link, b) for a, link, b in triples if joins[link] and fits[a] and fits[b]]
+        counts.update(runs)
+        spread.update(set(runs))
+    spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for run, count in counts.items():
+        if spread[run] > 1 and not all(tokens[number].is_stop for number in run):
+            written = " ".join(tokens[number].text for number in run).replace(" - ", "-")
+            key = tuple(filter(None, map(lemmas.__getitem__, run)))
+            spellings[key][lower_case(written, language)] += count
     phrases = {}
-    for key, counts in spellings.items():
-        (first, *_, last), [(written, _)] = key.split("\t"), counts.most_common(1)
-        dice = 2 * counts.total() / (words[first] + words[last])
-        if (counts.total() >= _MIN_COUNT and dice >= _MIN_DICE) or (
-            " " not in written and counts.total() >= _MIN_HYPHENATED
-        ):
+    for key, own in sorted(spellings.items(), key=lambda entry: -entry[1].total()):
+        [(written, _)], dice = own.most_common(1), 2 * own.total() / (uses[key[0]] + uses[key[-1]])
+        least = _MIN_COUNT if " " in written else _MIN_HYPHENATED
+        if own.total() >= least and (dice >= _MIN_DICE or " " not in written):
             phrases[key] = written
     return phrases
 
 
-def words_and_phrases(units: Iterable[Unit], phrases: Mapping[str, str]) -> list[str]:
-    """The lemmas, with each of the `phrases` in place of its two words."""
-    words: list[str] = []
-    joined = False
-    for lemma, key, _ in units:
-        if joined := key in phrases and not joined:
-            words[-1] = phrases[key]
-        else:
-            words.append(lemma)
-    return words
+def _is_nominal(token: Token) -> bool:
+    if token.pos:
+        return token.pos in _NOMINAL
+    return not token.is_stop or len(token.text) > _LONGEST_PARTICLE
 
 
-def one_spelling(documents: list[list[str]], language: str) -> list[list[str]]:
-    """With each word in the commonest of its spellings, such as œuf for oeuf."""
-    usual: dict[str, str] = {}
-    counts = Counter(word for words in documents for word in words).most_common()
-    spelled = {word: usual.setdefault(spelling_key(word, language), word) for word, _ in counts}
-    return [[spelled[word] for word in words] for words in documents]
+def _with_break(passage: Passage, tokens: list[Token]) -> list[Token]:
+    return [*tokens, _BREAK]
 
 
-@lru_cache(maxsize=2**20)
-def _shared(unit: Unit) -> Unit:
-    return Unit(*map(sys.intern, unit))
-
-
-def _units(language: str, passage: Passage, tokens: list[Token]) -> list[Unit]:
-    spans, units = passage.spans(tokens, language), list[Unit]()
-    last = -3
-    for at, token in enumerate(tokens):
-        if not content_lemmas([token]):
-            continue
-        # A pipeline's lemma for a verb with its pronoun is two words, as in "repetir él".
-        unit, between = (
-            Unit(token.lemma.split()[0]),
-            [t.text.lower() for t in tokens[last + 1 : at]] if at - last <= 2 else ["?"],
-        )
-        hyphenated = between == ["-"] and spans[last][1] + 1 == spans[at][0]
-        nominal = all(t.pos in _NOMINAL or not t.pos for t in (tokens[max(last, 0)], token))
-        if hyphenated or (nominal and _LINKS.issuperset(between)):
-            words = tokens[last].text, *between, token.text
-            written = lower_case(("" if hyphenated else " ").join(words), language)
-            unit = Unit(unit.lemma, "\t".join([units[-1].lemma, *between, unit.lemma]), written)
-        units.append(unit)
-        last = at
-    return units
+def _content_words(passage: Passage, tokens: list[Token]) -> list[str]:
+    return [headword(token) for token in tokens if token.is_content]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from lexsem.nlp.taggers import BATCH_SIZE, Tagger, load_pipeline, tokens_of
+from lexsem.nlp.pipelines import load_pipeline
+from lexsem.nlp.taggers import BATCH_SIZE, tokens_of
 from lexsem.resources.registry import pipeline
-from lexsem.text import Token, fold
+from lexsem.text import Token
 
 
 def annotate_tagged(
@@ -16,7 +17,7 @@ def annotate_tagged(
     """
     from spacy.tokens import Doc
 
-    nlp = load_pipeline(Tagger(pipeline("en").name))
+    nlp = load_pipeline(pipeline("en").name)
     docs = (
         Doc(
             nlp.vocab,
@@ -30,4 +31,4 @@ def annotate_tagged(
     if parse:
         others = [name for name in nlp.pipe_names if name not in ("tok2vec", "parser")]
         tagged = nlp.pipe(tagged, disable=others, batch_size=BATCH_SIZE)
-    return [tokens_of(doc, doc.text, (fold(t.lemma_ or t.text) for t in doc)) for doc in tagged]
+    return [tokens_of(doc, doc.text) for doc in tagged]

@@ -1,9 +1,10 @@
 """The one normalisation of spelling: for text before it is tagged, and for matching words."""
 
 import html
+import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -22,7 +23,10 @@ _IRREGULAR = regex.compile(
     r"|\P{M}\p{M}+|[\u1100-\u11ff]+",
     regex.VERSION1,
 )
-_PLAIN = regex.compile(r"[\t\n -%'-?A-~]*")
+# All but the commonest letters and marks that need nothing. This pattern is far quicker.
+_SUSPECT = re.compile(
+    r"[^\t\n -%'-?A-_a-~\xa0-\xac\xae-\xb3\xb5-\u0131\u0134-\u017e\u0370-\u0482–—“”\u4e00-\u9fff]+"
+)
 _REPLACEMENTS = {"hyphen": "-", "apostrophe": "'", "unseen": "", "control": " "}
 _PERSIAN = str.maketrans("كيى", "کیی")
 _VARIANTS = str.maketrans(
@@ -52,10 +56,8 @@ class Normalised(NamedTuple):
 
 def normalise(text: str, language: str = "") -> Normalised:
     """Compose accents, open ligatures and escapes, drop what is invisible, and use plain marks."""
-    if _PLAIN.fullmatch(text):
-        return Normalised(text, [])
     parts, edits, copied, shift = [], [], 0, 0
-    for match in _IRREGULAR.finditer(text):
+    for match in _irregularities(text):
         if (plain := _replacement(match)) != match[0]:
             start, end = match.span()
             parts += [text[copied:start], plain]
@@ -100,6 +102,16 @@ class Respeller:
         # Backwards, so that the commonest spelling wins.
         key = spelling_key.__wrapped__
         return {key(word, self._language): word for word in reversed(list(self._words))}
+
+
+def _irregularities(text: str) -> Iterator["regex.Match[str]"]:
+    done = 0
+    for suspect in _SUSPECT.finditer(text):
+        start, end = suspect.span()
+        for match in _IRREGULAR.finditer(text, max(start - 2, 0), end + 12):  # room for an escape
+            if match.start() < end and match.end() > start and match.start() >= done:
+                done = match.end()
+                yield match
 
 
 def _replacement(match: "regex.Match[str]") -> str:

@@ -1,23 +1,27 @@
 """What turns a language's text into tokens: a spaCy pipeline, or else a simplemma dictionary."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, Self
 
 from threadpoolctl import threadpool_limits
 
 from lexsem.errors import InputError, MissingDataError, require_type, warn
+from lexsem.nlp.dictionaries import (
+    dictionary_form,
+    dictionary_languages,
+    dictionary_tokens,
+    stop_words,
+)
+from lexsem.nlp.pipelines import load_pipeline
 from lexsem.nlp.spelling import lower_case, normalise
 from lexsem.resources.packaged import lacking_packages
 from lexsem.resources.registry import PIPELINE_NAME, PIPELINES, dataset
 from lexsem.text import Token, fold
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc
 
 BATCH_SIZE = 32
@@ -29,8 +33,8 @@ _PIPELINE_ONLY = {"hr": "news", "ja": "news", "ko": "news", "zh": "web"}
 class Tagger:
     """A pipeline such as "es_core_news_md", or a dictionary such as "simplemma:es".
 
-    A dictionary gives lemmas but no word classes. spaCy still splits the words and, where it knows
-    the language, lists its stop words.
+    A dictionary gives lemmas but no word classes, and is far quicker. It has spaCy's list of the
+    language's stop words, if there is one.
 
     Args:
         name: the pipeline's or the dictionary's. `choose` takes a language code too.
@@ -44,15 +48,18 @@ class Tagger:
     name: str
 
     @classmethod
-    def choose(cls, language: str) -> Self:
-        """The best installed tagger for a language code. A tagger's own name selects that one."""
+    def choose(cls, language: str, *, quick: bool = False) -> Self:
+        """The best installed tagger for a language code, or the `quick` one: its dictionary.
+
+        A tagger's own name selects that one.
+        """
         require_type("language", language, str, 'a code such as "es", or a tagger\'s name')
         language = language.strip().lower()
         if PIPELINE_NAME.fullmatch(language):
             if lacking := lacking_packages(dataset(language).folder()):
                 raise MissingDataError(lacking)
             return cls(language)
-        if language.isalpha() and len(language) <= 3:
+        if language.isalpha() and len(language) <= 3 and not (quick and _suffices(language)):
             preferred = [PIPELINES[language].name] if language in PIPELINES else []
             others = [
                 f"{language}_core_{g}_{s}" for s in ("lg", "md", "sm") for g in ("news", "web")
@@ -61,18 +68,18 @@ class Tagger:
                 if folder := dataset(name).find():
                     if not (lacking := lacking_packages(folder)):
                         return cls(name)
-                    if language not in _dictionaries():
+                    if language not in dictionary_languages():
                         raise MissingDataError(lacking)
                     warn(f"Using a dictionary in place of the pipeline. {lacking}")
         code = language.removeprefix(_SIMPLEMMA)
-        if code in _dictionaries():
+        if code in dictionary_languages():
             return cls(_SIMPLEMMA + code)
         if code in _PIPELINE_ONLY:
             name = f"{code}_core_{_PIPELINE_ONLY[code]}_sm"
             raise MissingDataError(
                 f"{code} needs a spaCy pipeline. Get one with: lexsem data fetch {name}"
             )
-        codes = " ".join(sorted({*_dictionaries(), *_PIPELINE_ONLY}))
+        codes = " ".join(sorted({*dictionary_languages(), *_PIPELINE_ONLY}))
         raise InputError(f"There is no language {language!r}. The codes are: {codes}")
 
     @classmethod
@@ -102,16 +109,7 @@ class Tagger:
 
     def dictionary_form(self, word: str) -> str:
         """The lemma of a word on its own, which a dictionary finds better than a pipeline."""
-        return _dictionary_form(word, self.language)
-
-    @property
-    def stop_words(self) -> Collection[str]:
-        """The language's function words, if spaCy lists any."""
-        from spacy.util import get_lang_class
-
-        with suppress(ImportError):
-            return get_lang_class(self.language).Defaults.stop_words
-        return ()
+        return dictionary_form(word, self.language)
 
     def annotate(
         self, texts: Sequence[str], *, parse: bool = False, verbatim: bool = False
@@ -127,69 +125,35 @@ class Tagger:
             raise InputError("annotate takes a list of texts; wrap a single text in [ ].")
         if parse and not self.is_pipeline:
             raise InputError(f"Dependencies need a spaCy pipeline, and {self.name} is none.")
-        nlp = load_pipeline(self)
         texts = texts if verbatim else [normalise(text, self.language).text for text in texts]
+        if not self.is_pipeline:
+            return [dictionary_tokens(text, self.language) for text in texts]
+        nlp = load_pipeline(self.name)
         # spaCy makes tokens of extra spaces, and takes a text in capitals for a list of names.
         tidy = [" ".join(text.split()) for text in texts]
         quiet = (lower_case(t, self.language) if t.isupper() else t for t in tidy)
         quiet = (q if len(q) == len(t) else t for q, t in zip(quiet, tidy, strict=True))
         with threadpool_limits(1):  # sums, and so tags, must not depend on the number of cores
             docs = nlp.pipe(quiet, disable=[] if parse else ["parser"], batch_size=BATCH_SIZE)
-            return [
-                tokens_of(doc, text, self._lemmas(doc, text))
-                for doc, text in zip(docs, tidy, strict=True)
-            ]
-
-    def _lemmas(self, doc: "Doc", text: str) -> Iterable[str]:
-        if self.is_pipeline:
-            return (fold(token.lemma_ or token.text) for token in doc)
-        return (self.dictionary_form(text[t.idx : t.idx + len(t)]) for t in doc)
+            return [tokens_of(doc, text) for doc, text in zip(docs, tidy, strict=True)]
 
 
-@lru_cache(maxsize=1)
-def load_pipeline(tagger: Tagger) -> "Language":
-    import spacy
-    from thinc.api import use_ops
-
-    if not tagger.is_pipeline:
-        with suppress(ImportError):
-            return spacy.blank(tagger.language)
-        return spacy.blank("xx")
-    try:
-        with use_ops("numpy", use_blis=False):  # NumPy's own BLAS tags twice as fast
-            return spacy.load(dataset(tagger.name).folder(), exclude=["ner", "senter"])
-    except ImportError as error:
-        raise MissingDataError(f"{tagger.name} needs another package. {error}") from error
-
-
-def tokens_of(doc: "Doc", text: str, lemmas: Iterable[str]) -> list[Token]:
+def tokens_of(doc: "Doc", text: str) -> list[Token]:
     """The tokens of `doc`, spelled as in `text`."""
     return [
         Token(
             text[token.idx : token.idx + len(token)],
-            lemma,
+            fold(token.lemma_ or token.text),
             token.pos_,
             token.tag_,
             token.is_stop,
             token.head.i if token.dep_ else -1,
             token.dep_,
         )
-        for token, lemma in zip(doc, lemmas, strict=True)
+        for token in doc
     ]
 
 
-@lru_cache(maxsize=2**18)
-def _dictionary_form(word: str, language: str) -> str:
-    import simplemma
-
-    if not word or language not in _dictionaries():
-        return fold(word)
-    if word.isupper() or language == "tr":  # the dictionary has German nouns with their capital
-        word = word.capitalize() if language == "de" else lower_case(word, language)
-    return lower_case(simplemma.lemmatize(word, language), language)
-
-
-def _dictionaries() -> frozenset[str]:
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return SUPPORTED_LANGUAGES
+def _suffices(language: str) -> bool:
+    """Whether a dictionary can tell the language's content words."""
+    return language in dictionary_languages() and bool(stop_words(language))

@@ -1,12 +1,11 @@
 """Finding the uses of words and phrases, in any inflection."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexsem.errors import InputError, argument, require_choice
-from lexsem.nlp.spelling import normalise, spelling_key
+from lexsem.nlp.spelling import spelling_key
 from lexsem.nlp.taggers import Tagger
 from lexsem.text import Occurrence, Token
 
@@ -18,8 +17,6 @@ CLASSES = {
 }
 _SHORT_NAMES = {"n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb"}
 _GAP = re.compile(r"[\s_-]+")
-_WORD = re.compile(r"[^\W_]+")
-_UNSPACED = ("ja", "ko", "zh")
 
 
 class Match(NamedTuple):
@@ -46,7 +43,7 @@ class TargetFinder:
     """Finds `words`, of the class `pos` if one is named. A phrase may have hyphens or spaces."""
 
     def __init__(self, words: Iterable[str], tagger: Tagger, pos: str | None = None) -> None:
-        self._tagger = tagger
+        self.tagger = tagger
         self.pos = pos and _SHORT_NAMES.get(pos.lower(), pos.lower())
         if self.pos:
             require_choice("pos", self.pos, CLASSES)
@@ -55,78 +52,34 @@ class TargetFinder:
                     f"{argument('pos')} needs a spaCy pipeline, since {tagger.name} knows no word "
                     f"classes. Get one with: lexsem data fetch {tagger.language}_core_news_md"
                 )
-        self._keys = {word: self._key(word) for word in words}
+        self.keys = {word: self.key(word) for word in words}
         self._by_letter: dict[str, list[str]] = {}
-        for word, key in self._keys.items():
+        for word, key in self.keys.items():
             self._by_letter.setdefault(key[:1], []).append(word)
-        self._parts = {word: _WORD.findall(key) for word, key in self._keys.items()}
-        self._all_parts = {part for parts in self._parts.values() for part in parts}
-        self._by_stem: dict[str, list[str]] = {}
-        for part in self._all_parts:
-            self._by_stem.setdefault(part.casefold()[: max(3, len(part) - 2)], []).append(part)
-        self._known: dict[str, tuple[set[str], set[str]]] = {}
 
     def matches(self, tokens: Sequence[Token], spans: Sequence[tuple[int, int]]) -> Iterator[Match]:
         forms = list(map(self._forms, tokens))
         for first, own in enumerate(forms):
             for letter in dict.fromkeys(form[:1] for form in own if form):
                 for word in self._by_letter.get(letter, ()):
-                    stop = _end_of(self._keys[word], forms, spans, first)
+                    stop = _end_of(self.keys[word], forms, spans, first)
                     if stop and self._has_class(tokens[first:stop]):
                         yield Match(word, first, stop)
 
-    def may_hold(self, text: str) -> bool:
-        """Whether `text` is worth tagging. It errs on the side of yes."""
-        if self._tagger.language in _UNSPACED or not all(self._parts.values()):
-            letters = set(self._key(text))
-            return self._tagger.language == "ko" or any(
-                letter in letters for letter in self._by_letter
-            )
-        possible = set[str]().union(*(self._readings(word)[1] for word in self._words(text)))
-        return any(possible.issuperset(parts) for parts in self._parts.values())
-
-    def estimate_uses(self, text: str) -> int:
-        """By the dictionary alone. A phrase is as common as the rarest of its words, at most."""
-        counts = Counter(part for word in self._words(text) for part in self._readings(word)[0])
-        return (
-            sum(min((counts[p] for p in parts), default=0) for parts in self._parts.values())
-            if counts
-            else 0
-        )
-
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_known": {}}  # workers only match
-
-    def _words(self, text: str) -> list[str]:
-        return _WORD.findall(normalise(text, self._tagger.language).text)
-
-    def _readings(self, word: str) -> tuple[set[str], set[str]]:
-        """The targets' parts that `word` is a form of, and those that it might be tagged as."""
-        if word not in self._known:
-            key, lemma = self._key(word), self._key(self._tagger.dictionary_form(word))
-            starts = (key.casefold()[:length] for length in range(1, len(key) + 2))
-            alike = {part for start in starts for part in self._by_stem.get(start, ())}
-            sure = self._all_parts & {key, lemma}
-            self._known[word] = (sure, sure | alike) if sure or alike else _NOTHING
-        return self._known[word]
-
-    def _key(self, text: str) -> str:
-        return _GAP.sub(" ", spelling_key(text, self._tagger.language)).strip()
+    def key(self, text: str) -> str:
+        return _GAP.sub(" ", spelling_key(text, self.tagger.language)).strip()
 
     def _forms(self, token: Token) -> tuple[str, ...]:
         forms = [token.text, token.lemma, *token.lemma.split()[:1]]  # "repetir él" is repetir
         if token.text.isupper():  # capitals mislead a tagger, and hide ß
             forms += [
-                self._tagger.dictionary_form(token.text),
+                self.tagger.dictionary_form(token.text),
                 token.text.lower().replace("ss", "ß"),
             ]
-        return tuple(dict.fromkeys(map(self._key, forms)))
+        return tuple(dict.fromkeys(map(self.key, forms)))
 
     def _has_class(self, tokens: Sequence[Token]) -> bool:
         return not self.pos or any(token.pos in CLASSES[self.pos] for token in tokens)
-
-
-_NOTHING: tuple[set[str], set[str]] = set(), set()
 
 
 def _end_of(

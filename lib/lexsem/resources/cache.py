@@ -14,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from filelock import FileLock
 
-from lexsem.errors import ModelFileError
+from lexsem.errors import MissingDataError, ModelFileError, warn
 from lexsem.formats.model_file import read_model, write_model
 from lexsem.resources.folders import cache_folder, cache_root
 from lexsem.resources.registry import dataset, require_installed
@@ -60,13 +60,19 @@ def cached(
     path = cache_root() / f"{name}-{key}-{code}.lexsem"
     with suppress(ModelFileError):  # absent or damaged
         return codec.decode(read_model(path, _KIND))
-    with FileLock(cache_folder("locks") / key):
+    try:
+        folder, lock = cache_folder(name.partition("/")[0]), cache_folder("locks") / key
+        lock.touch()
+    except (MissingDataError, OSError) as error:
+        warn(f"This will be computed again next time. {error}")
+        return function(*arguments)
+    with FileLock(lock):
         with suppress(ModelFileError):
             return codec.decode(read_model(path, _KIND))
         if notice:
             log.info(notice)
         result = function(*arguments)
-        for outdated in cache_folder(name.partition("/")[0]).glob(f"*-{key}-*"):
+        for outdated in folder.glob(f"*-{key}-*"):
             outdated.unlink(missing_ok=True)
         write_model(path, _KIND, codec.encode(result))
         return result

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +11,7 @@ from lexsem.formats.atomic import staged_text
 
 
 def files_by_name(folder: Path) -> dict[str, Path]:
-    named = ((path.relative_to(folder).as_posix(), path) for path in folder.rglob("*"))
-    return {name: path for name, path in sorted(named) if path.is_file()}
+    return {name: folder / name for name in _names(folder)}
 
 
 def content_digest(folder: Path) -> str:
@@ -49,8 +49,14 @@ def _read(folder: Path) -> dict[str, str]:
     return {}
 
 
+def _names(folder: Path) -> list[str]:
+    """With `os`, since every command checks thousands of files and `pathlib` is far slower."""
+    places = ((os.path.relpath(place, folder), files) for place, _, files in os.walk(folder))
+    return sorted(f"{place}/{file}".removeprefix("./") for place, files in places for file in files)
+
+
 def _stamp(folder: Path) -> str:
-    facts = ((name, path.stat()) for name, path in files_by_name(folder).items())
+    facts = ((name, os.stat(f"{folder}/{name}")) for name in _names(folder))  # noqa: PTH116
     listed = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
     return hashlib.sha256(repr(listed).encode()).hexdigest()
 

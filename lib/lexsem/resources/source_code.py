@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import json
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NamedTuple
 
-from lexsem.import_time import IMPORTED_AT
+from lexsem.process import IMPORTED_AT
+from lexsem.resources.folders import cache_root
 
 _DISTRIBUTIONS = {"bs4": "beautifulsoup4", "sklearn": "scikit-learn"}
 
@@ -76,10 +78,23 @@ def _source(file: Path) -> _Source:
         n for n, folder in enumerate(file.parents) if not (folder / "__init__.py").exists()
     )
     package = file.relative_to(file.parents[depth]).parts[:-1]
-    return _parse(file.read_bytes(), package, file.suffix)
+    return _remembered(file.read_bytes(), package, file.suffix)
 
 
 @lru_cache(maxsize=1024)
+def _remembered(text: bytes, package: tuple[str, ...], suffix: str) -> _Source:
+    """Parsing all the files behind an entry would take longer than reading that entry."""
+    name = hashlib.sha256(repr([sys.version, package, suffix]).encode() + text).hexdigest()[:20]
+    path = cache_root() / "code" / name
+    with suppress(OSError, ValueError, TypeError):
+        return _Source(*json.loads(path.read_bytes()))
+    source = _parse(text, package, suffix)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(source))
+    return source
+
+
 def _parse(text: bytes, package: tuple[str, ...], suffix: str) -> _Source:
     if suffix == ".toml":
         return _Source(hashlib.sha256(text).hexdigest(), [])

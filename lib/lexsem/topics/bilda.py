@@ -1,8 +1,9 @@
 """Bilingual LDA, and translation with and without context."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from types import EllipsisType
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from scipy import sparse
 from sklearn.base import clone
 
 from lexsem.arrays import best_first
+from lexsem.choices import PRIORS
 from lexsem.errors import (
     InputError,
     argument,
@@ -28,8 +30,9 @@ from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, log_joint, trace_points
 from lexsem.parallel import parallel_map
 from lexsem.progress import track
-from lexsem.topics.choice import PRIORS, Choice
+from lexsem.topics.choice import Choice
 from lexsem.topics.context import WordInContext, distances_from
+from lexsem.topics.glossary import Phrases, learn_lexicons, with_phrases
 from lexsem.topics.lexicon import BilingualLexicon
 from lexsem.topics.ranking import translation_table
 from lexsem.topics.sampler import TopicChain, gather_repeats
@@ -39,8 +42,8 @@ from lexsem.vocabulary import Vocabulary
 
 TOPIC_TOKENS = 0.1  # what full topic similarity is worth, in links
 _SHORTLIST, _SHORTLIST_SHARE = 10, 0.05
-AT_SCALE = {"n_topics": 300, "min_count": 5}  # what the defaults come to, given enough text
-_LARGE_CORPUS, _COMMON_WORDS = 100_000, 500
+_MOST_TOPICS, _COMMON_WORDS = 300, 500
+_WORTH_THREADS = 10**8  # draws, which take a few seconds
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -54,8 +57,9 @@ class BilingualLDA(Model):
         n_sweeps: Gibbs sweeps per chain. The last sample is kept.
         n_chains: independent chains. Their topics are pooled, `n_chains` × K in all, which
             averages out the accidents of any one chain.
-        min_count: rarer words are dropped. By default 5, or 2 below 100,000 words a side; and a
-            word of only one pair is then dropped too, so that a saved model cannot give it away.
+        min_count: rarer words are dropped. By default a word must occur in two pairs, so that a
+            saved model cannot give away what only one had.
+        spelling: in the lexicon, favour translations that begin with the same letters.
         random_state: the seed; None for a different result each time.
 
     Attributes:
@@ -79,6 +83,7 @@ class BilingualLDA(Model):
     n_sweeps: int = 100
     n_chains: int = 8
     min_count: int | None = None
+    spelling: bool = True
     random_state: int | None = 0
 
     @classmethod
@@ -88,20 +93,29 @@ class BilingualLDA(Model):
         preset = cls(n_topics=2000, alpha=alpha, beta=0.01, n_sweeps=1000, n_chains=1, min_count=5)
         return preset.set_params(**changes)
 
-    def fit(self, source: Iterable[Any], target: Iterable[Sequence[str]] | None = None) -> Self:
+    def fit(
+        self,
+        source: Iterable[Any],
+        target: Iterable[Sequence[str]] | None = None,
+        *,
+        function_words: Sequence[Container[str]] = ((), ()),
+        phrases: Sequence[Phrases] = ({}, {}),
+    ) -> Self:
         """Learn from D pairs: `source[d]` and `target[d]` are lists of words on one subject.
 
         Without `target`, `source` holds the pairs: a list of them, or a frame of two columns.
+
+        Args:
+            function_words: for each language, words that get translations but no topics.
+            phrases: for each language, a tuple of words → its name, which gets translations too.
         """
         require_counts(1, n_sweeps=self.n_sweeps, n_chains=self.n_chains)
         require_optional_counts(1, n_topics=self.n_topics, min_count=self.min_count)
         require_positive(alpha=self.alpha, beta=self.beta)
         require_within(MAX_TOPICS, self.n_topics or 0, "topics", "The model", "Ask for fewer.")
         sides = _sides(source, target)
-        n_topics = self.n_topics or min(AT_SCALE["n_topics"], len(sides[0]))
-        large = min(sum(map(len, side)) for side in sides) >= _LARGE_CORPUS
-        min_count = self.min_count or (AT_SCALE["min_count"] if large else 2)
-        min_pairs = 1 if self.min_count else 2
+        n_topics = self.n_topics or min(_MOST_TOPICS, len(sides[0]))
+        min_count, min_pairs = (self.min_count, 1) if self.min_count else (2, 2)
         vocabularies = [Vocabulary.from_documents(side, min_count, min_pairs) for side in sides]
         for side, vocabulary in zip(("source", "target"), vocabularies, strict=True):
             if not vocabulary:
@@ -111,10 +125,23 @@ class BilingualLDA(Model):
                     f"{argument('min_count')}."
                 )
         corpus = encode(list(zip(*sides, strict=True)), vocabularies)
-        lexicons = [BilingualLexicon.learn(corpus, side) for side in track((0, 1), "Linking")]
+        n_words, vocabularies = (
+            list(map(len, vocabularies)),
+            list(map(with_phrases, vocabularies, phrases)),
+        )
+        corpus = corpus._replace(vocabulary_sizes=np.array(list(map(len, vocabularies))))
+        content = [
+            np.array([word not in listed for word in vocabulary])
+            for vocabulary, listed in zip(vocabularies, function_words, strict=True)
+        ]
+        lexicons = learn_lexicons(corpus, vocabularies, n_words, phrases, content, self.spelling)
+        corpus = corpus.keeping(np.concatenate(content)[corpus.stacked_words()])
+        if not len(corpus.words):
+            raise InputError("The pairs have only function words in common. Add text.")
         rngs = np.random.default_rng(self.random_state).spawn(self.n_chains)
         run = partial(self._run_chain, gather_repeats(corpus), n_topics)
-        runs = parallel_map(run, rngs, "Chains")
+        small = len(corpus.words) * self.n_sweeps * self.n_chains < _WORTH_THREADS
+        runs = list(map(run, rngs)) if small else parallel_map(run, rngs, "Chains")
         trace = [(chain, *point) for chain, (_, points) in enumerate(runs) for point in points]
         counts = sparse.hstack([counts for counts, _ in runs], "csr")
         self._set_fitted(vocabularies, counts, lexicons, trace, min_count)
@@ -182,7 +209,7 @@ class BilingualLDA(Model):
         """The default model of `word` in context, among `candidates` or its likely translations."""
         row, target = self.source_vocabulary_.row(word), self.target_vocabulary_
         if candidates is None:
-            [shares] = self._linked_shares([word])
+            [shares] = self._linked_shares([word], _SHORTLIST)
             rows = best_first(shares, _SHORTLIST)
             rows = rows[shares[rows] >= _SHORTLIST_SHARE * shares[rows].sum()]
         else:
@@ -269,7 +296,7 @@ class BilingualLDA(Model):
             require_choice("similarity", paper["similarity"], SIMILARITIES)
             scored = self._against_all(known, paper["similarity"])
         else:
-            scored = self._linked_shares(known)
+            scored = self._linked_shares(known, top)
         table = translation_table(
             zip(track(known, "Translating"), scored, strict=True), target.words, top
         )
@@ -282,7 +309,7 @@ class BilingualLDA(Model):
     def word_counts(self, words: Sequence[str]) -> np.ndarray:
         """(n,) how often each of the source `words` occurs in the training pairs."""
         rows = np.array(list(map(self.source_vocabulary_.row, words)), np.intp)
-        return self.source_.counts.sum(axis=1)[rows].astype(int) // self.n_chains
+        return self.lexicon_.uses[rows].astype(int)
 
     def supported_share(self) -> float:
         """The share of the commonest source words whose best link is more likely real than not."""
@@ -296,12 +323,25 @@ class BilingualLDA(Model):
             "common words with a supported translation": f"{self.supported_share():.0%}",
         }
 
-    def _linked_shares(self, words: Sequence[str]) -> Iterator[np.ndarray]:
-        """Each word's scores, shape (V_target,). Topics rank what has few links or none."""
-        rows = self.source_vocabulary_.encode(words)
-        for row, similarity in zip(rows, self._against_all(words, "bhattacharyya"), strict=True):
-            uses = self.source_.counts[[row]].sum() / self.n_chains
-            yield self._tokens_linked(row, similarity) / (uses + TOPIC_TOKENS)
+    def _linked_shares(self, words: Sequence[str], top: int) -> Iterator[np.ndarray]:
+        """Each word's scores, shape (V_target,), as far as its `top` translations need them.
+
+        Topics rank what has few links or none. They cannot lift a word past `top` firm links.
+        """
+        rows, links = self.source_vocabulary_.encode(words), self.lexicon_.links
+        enough = (links[rows] > TOPIC_TOKENS).sum(axis=1) >= top
+        similarities = self._against_all(list(compress(words, ~enough)), "bhattacharyya")
+        for row, firm in zip(rows, enough, strict=True):
+            if firm:
+                own = slice(*links.indptr[row : row + 2])
+                least = np.partition(links.data[own], -top)[-top] - TOPIC_TOKENS
+                rivals = links.indices[own][links.data[own] >= least]
+                similarity = np.zeros(links.shape[1])
+                q = self.source_.profiles([row]).q
+                similarity[rivals] = bhattacharyya(q, self.target_.profiles(rivals))[0]
+            else:
+                similarity = next(similarities)
+            yield self._tokens_linked(row, similarity) / (self.lexicon_.uses[row] + TOPIC_TOKENS)
 
     def _tokens_linked(
         self, row: int, similarity: np.ndarray, targets: np.ndarray | slice = slice(None)
@@ -356,9 +396,18 @@ class BilingualLDA(Model):
             },
         }
 
+    @classmethod
+    def _settings(cls, saved: dict[str, Any]) -> dict[str, Any]:
+        return {"spelling": False} | saved  # format 1 ignored it
+
     def _restore(self, state: dict[str, Any]) -> None:
         # Format 1 kept no evidence, so its models' scores stay as they were.
         state = {f"confidence.{n}": np.ones(len(w)) for n, w in enumerate(state["words"])} | state
+        # Its words all had topics, whose counts give their uses.
+        uses = state["counts"].sum(axis=1) // self.n_chains
+        state = {
+            f"uses.{n}": u for n, u in enumerate(np.split(uses, [len(state["words"][0])]))
+        } | state
         lexicons = [
             BilingualLexicon(*(state[f"{name}.{side}"] for name in BilingualLexicon._fields))
             for side in (0, 1)

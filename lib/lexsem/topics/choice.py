@@ -11,13 +11,13 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
+from lexsem.choices import PRIORS
 from lexsem.errors import require_choice
 from lexsem.topics.context import distances_from
 from lexsem.topics.similarity import Profiles
 from lexsem.topics.word_topics import WordTopics
 from lexsem.vocabulary import Vocabulary
 
-PRIORS = ("counted", "uniform")
 NEIGHBOUR_SMOOTHING = 5  # imaginary uses of each neighbour, translated as the word is at large
 _REACH = 20  # words on each side
 

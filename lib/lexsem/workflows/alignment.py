@@ -1,15 +1,17 @@
 """Part 4 on users' word vectors."""
 
+from __future__ import annotations
+
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexsem.alignment import ALIGNERS, Aligner, DeMaBWE
+from lexsem.choices import ALIGNER_NAMES
 from lexsem.errors import InputError, argument, require_choice, require_counts
 from lexsem.formats.objects import WordPairs
 from lexsem.formats.output import require_writable
-from lexsem.formats.paths import PathLike, optional_path, path_if_any
-from lexsem.limits import MAX_ALIGNED_VALUES
+from lexsem.formats.paths import PathLike, optional_path, path_if_any, require_existing
+from lexsem.limits import MAX_ALIGNED_VALUES, MAX_WORDS, require_within
 from lexsem.processor import best_device
 from lexsem.resources.folders import cache_folder
 from lexsem.workflows.arguments import dictionary_from, label, respelled, vectors_from
@@ -17,15 +19,17 @@ from lexsem.workflows.arguments import dictionary_from, label, respelled, vector
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
+    from lexsem.alignment import Aligner
+
 log = logging.getLogger(__name__)
 
 
 def align(
-    source: "PathLike | KeyedVectors",
-    target: "PathLike | KeyedVectors",
+    source: PathLike | KeyedVectors,
+    target: PathLike | KeyedVectors,
     output: PathLike | None = None,
     *,
-    dictionary: "PathLike | WordPairs | None" = None,
+    dictionary: PathLike | WordPairs | None = None,
     identical: bool = True,
     method: str | None = None,
     paper: str | None = None,
@@ -63,11 +67,16 @@ def align(
     """
     output, report = optional_path(output, "output"), optional_path(report, "report")
     require_counts(0, seed=seed)
+    require_counts(2, max_words=max_words)
+    require_within(MAX_WORDS, max_words, "words", "The request", "Ask for fewer.")
+    method = (method or ("self-learning" if paper is None else "dema")).lower()
+    require_choice("method", method, ALIGNER_NAMES)
+    require_writable([output, report], map(path_if_any, [source, target, dictionary]))
+    pairs = [] if dictionary is None else dictionary_from(dictionary, encoding)
+    require_existing(source, target)
     model = _aligner(method, paper, optional_path(checkpoints, "checkpoints"))
     if not identical:
         model.set_params(n_identical=0)
-    require_writable([output, report], map(path_if_any, [source, target, dictionary]))
-    pairs = [] if dictionary is None else dictionary_from(dictionary, encoding)
     ours = vectors_from(source, "source", max_words, encoding, MAX_ALIGNED_VALUES)
     theirs = vectors_from(target, "target", max_words, encoding, MAX_ALIGNED_VALUES)
     pairs = respelled(pairs, ours.key_to_index, theirs.key_to_index)
@@ -91,12 +100,12 @@ def align(
     return model
 
 
-def _aligner(method: str | None, paper: str | None, checkpoints: Path | None) -> Aligner:
-    method = (method or ("self-learning" if paper is None else "dema")).lower()
+def _aligner(method: str, paper: str | None, checkpoints: Path | None) -> Aligner:
+    from lexsem.alignment import ALIGNERS, DeMaBWE
+
     if paper is None:
         if checkpoints:
             raise InputError(f"Only {argument('paper')} runs long enough to keep checkpoints.")
-        require_choice("method", method, ALIGNERS)
         return ALIGNERS[method]()
     if method != "dema":
         raise InputError(f"{argument('paper')} gives the settings of DeMa-BWE, not of {method}.")

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -13,13 +13,15 @@ from lexsem.errors import InputError, argument, some, warn_unknown
 from lexsem.formats.corpus import TextCorpus
 from lexsem.formats.records import Record, lines_at
 from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_ROWS, MAX_USES, require_within
-from lexsem.nlp.passages import Passage, map_passages
+from lexsem.nlp.passages import Passage, tag_passages
+from lexsem.nlp.screening import Screen
 from lexsem.nlp.taggers import Tagger
 from lexsem.nlp.targets import TargetFinder
 from lexsem.text import Occurrence, Token
 
 _REACH, _SHOWN = 30, 10  # tokens on each side: the widest layer's, and those of a concordance
-_BATCH = 20_000_000  # characters
+_MARGIN = 8  # words beyond the reach, for the tagger to go by and for a phrase's length
+_BATCH = 5_000_000  # characters
 _SENTENCE_ENDS = frozenset(".!?…。！？")
 _YEAR = re.compile(r"\b(1\d{3}|20\d\d)\b")
 
@@ -47,13 +49,15 @@ def find_uses(
     corpus: TextCorpus, words: Sequence[str], tagger: Tagger, finder: TargetFinder, raw: bool
 ) -> list[ConcordanceLine]:
     """Every use if the corpus is `raw` text. Otherwise each record's first use of each word."""
-    _require_room(corpus, finder, len(words), raw)
-    uses, numbers, find = list[ConcordanceLine](), count(), partial(_find, finder, tagger.language)
+    stretches = _screen(corpus, finder, len(words), raw)
+    uses, n_before, find = list[ConcordanceLine](), 0, partial(_find, finder, tagger.language)
     lacking: dict[str, list[str]] = {word: [] for word in words}
     for records in corpus.batches(_BATCH):
-        found = map_passages(find, [r.text for r in records], tagger, only=finder.may_hold)
-        for record, own in zip(records, found, strict=True):
-            placed = _placed(record, next(numbers), own, raw)
+        numbers, n_before = range(n_before, n_before + len(records)), n_before + len(records)
+        found = tag_passages(find, (p for n in numbers for p in stretches.get(n, ())), tagger)
+        for number, record in zip(numbers, records, strict=True):
+            own = [use for _ in stretches.pop(number, ()) for use in next(found)]
+            placed = _placed(record, number, own, raw)
             if raw:
                 uses += placed
                 continue
@@ -104,19 +108,26 @@ def groups_of(uses: Sequence[ConcordanceLine], column: str, by: str) -> pd.Serie
     return pd.Series([value or "(none)" for value in values], dtype=str)
 
 
-def _require_room(corpus: TextCorpus, finder: TargetFinder, n_words: int, raw: bool) -> None:
+def _screen(
+    corpus: TextCorpus, finder: TargetFinder, n_words: int, raw: bool
+) -> dict[int, list[Passage]]:
+    """Each record's number → what to tag of it. A job that is too large is refused here."""
+    remedy = f"For running text, pass {argument('raw', True)}."
     if not raw:
-        remedy = f"For running text, pass {argument('raw', True)}."
         require_within(MAX_ROWS, corpus.n_records * n_words, "rows to fill", corpus.name, remedy)
-        for record in corpus:
+    screen, stretches, n_uses = Screen(finder, _REACH + _MARGIN), {}, 0
+    for number, record in enumerate(corpus):
+        if not raw and len(record.text) > MAX_CONTEXT_CHARACTERS:
             place = f"{corpus.name}, line {record.line},"
             require_within(MAX_CONTEXT_CHARACTERS, len(record.text), "characters", place, remedy)
-    if (corpus.n_characters // 2 if raw else corpus.n_records * n_words) > MAX_USES:
-        n_uses = 0
-        for record in corpus:
-            estimate = finder.estimate_uses(record.text)
+        passages, estimate = screen.stretches(number, record.text)
+        if passages:
+            stretches[number] = passages
             n_uses += estimate if raw else min(estimate, n_words)
-            require_within(MAX_USES, n_uses, "uses or more", corpus.name, "Use a part of it.")
+            require_within(
+                MAX_USES, n_uses, "likely uses or more", corpus.name, "Use a part of it."
+            )
+    return stretches
 
 
 def _find(

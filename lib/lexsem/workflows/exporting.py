@@ -1,5 +1,7 @@
 """A model's vectors or lexicon, in the formats that other programs read."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,20 +9,19 @@ from typing import TYPE_CHECKING
 from lexsem.errors import InputError, argument, require_optional_counts, warn
 from lexsem.formats.lexical_vectors import LexicalVector, write_lexical_vectors
 from lexsem.formats.output import destination, require_writable, write_table
-from lexsem.formats.paths import PathLike, is_path, optional_path, path_if_any
+from lexsem.formats.paths import PathLike, is_path, optional_path, path_if_any, require_existing
 from lexsem.formats.vectors import write_vectors
 from lexsem.limits import MAX_ROWS, MAX_WORDS, require_within
 from lexsem.loading import as_model
-from lexsem.model import Model
-from lexsem.nasari import Nasari, SenseVectors
-from lexsem.nasari.articles import title_lemma
 from lexsem.progress import track
-from lexsem.topics import BilingualLDA
 from lexsem.workflows.arguments import label, vectors_from
-from lexsem.workflows.lexicons import require_top, retrieval_option
+from lexsem.workflows.lexicons import has_topics, require_top, retrieval_option
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
+
+    from lexsem.model import Model
+    from lexsem.nasari import Nasari, SenseVectors
 
 
 def export(
@@ -29,7 +30,7 @@ def export(
     *,
     lexicon: bool = False,
     target: bool = False,
-    vectors: "PathLike | KeyedVectors | None" = None,
+    vectors: PathLike | KeyedVectors | None = None,
     top: int = 1,
     retrieval: str | None = None,
     max_words: int | None = None,
@@ -67,9 +68,10 @@ def export(
     require_top(top)
     require_optional_counts(1, max_words=max_words)
     require_writable([output], map(path_if_any, [model, vectors]))
+    require_existing(model, vectors)
     families = "BilingualLDA", "Aligner", "SenseVectors"
     fitted = as_model(model, families, "a model from `topics`, `align` or `senses`")
-    if isinstance(fitted, SenseVectors):
+    if hasattr(fitted, "inventory_"):
         if lexicon or target or vectors is not None or max_words or retrieval or top != 1:
             raise InputError(
                 f"{name} holds senses, for which the only option is {argument('lexical', True)}."
@@ -80,7 +82,7 @@ def export(
             f"{argument('lexical', True)} needs a model from `senses`. "
             f"Did you mean {argument('lexicon', True)}?"
         )
-    if lexicon or isinstance(fitted, BilingualLDA):
+    if lexicon or has_topics(fitted):
         if vectors is not None:
             raise InputError("New vectors need an aligned model, and cannot go with a lexicon.")
         fitted = fitted.reversed() if target else fitted
@@ -93,7 +95,7 @@ def export(
             f"Lower {argument('top')} or {argument('max_words')}.",
         )
         table = fitted.translate(words, top=top, **retrieval_option(fitted, retrieval))
-        if isinstance(fitted, BilingualLDA):
+        if has_topics(fitted):
             table["count"] = fitted.word_counts(table.word)
         with destination(output) as file:
             write_table(table, file)
@@ -119,6 +121,8 @@ def export(
 
 def _export_senses(senses: SenseVectors, name: str, output: Path | None, lexical: bool) -> None:
     """The embedded vectors in word2vec format or, with `lexical`, NASARI's own lexical format."""
+    from lexsem.nasari import Nasari
+
     if not lexical:
         if senses.embedded_ is None:
             raise InputError(f"{name} has no embedded vectors. Try {argument('lexical', True)}.")
@@ -133,6 +137,8 @@ def _export_senses(senses: SenseVectors, name: str, output: Path | None, lexical
 
 
 def _lexical_vectors(model: Nasari) -> Iterator[LexicalVector]:
+    from lexsem.nasari.articles import title_lemma
+
     inventory = model.inventory_
     for row, name in enumerate(track(inventory.names, "Writing vectors")):
         dimensions, weights = model.lexical_.entries(row)

@@ -1,11 +1,13 @@
 """Part 3 on users' text."""
 
+from __future__ import annotations
+
 import logging
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -22,9 +24,6 @@ from lexsem.formats.corpus import column_name, corpus_files, open_corpus
 from lexsem.formats.objects import Texts, as_words, is_doc
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path, path_if_any
-from lexsem.induction import SenseModel, WordSenses, extract_features
-from lexsem.induction.layers import Layer
-from lexsem.induction.words import describe_senses
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.loading import as_model
 from lexsem.nlp.spelling import lower_case, normalise
@@ -39,7 +38,10 @@ from lexsem.workflows.concordance import (
     private_words,
     require_group_column,
 )
-from lexsem.workflows.layers import recorded_layers, sense_layers
+
+if TYPE_CHECKING:
+    from lexsem.induction import SenseModel, WordSenses
+    from lexsem.induction.layers import Layer
 
 log = logging.getLogger(__name__)
 _COLUMNS = ["line", "word", "sense", "probability", "start", "end", "left", "form", "right"]
@@ -107,10 +109,7 @@ def induce(
     require_within(MAX_SENSES, n_senses or 0, "senses", "The model", "Ask for fewer.")
     asked, network = as_words(words, "words"), _network_name(substitutes)
     if model is None:
-        senses, tagger = (
-            WordSenses(n_senses=n_senses, random_state=seed),
-            Tagger.choose(language or "en"),
-        )
+        tagger = Tagger.choose(language or "en")
         if not (targets := _targets(asked, tagger.language)):
             raise InputError(f"Name the word whose senses you want, with {argument('words')}.")
     else:
@@ -123,6 +122,9 @@ def induce(
 
     with open_corpus(text, running=raw, text_column=text_column, encoding=encoding) as corpus:
         column = by and require_group_column(corpus, by)
+        from lexsem.induction import WordSenses, extract_features
+        from lexsem.workflows.layers import sense_layers
+
         layers = (
             sense_layers(tagger.name, network)
             if model is None
@@ -136,6 +138,7 @@ def induce(
     reading = "as running text" if raw else "one context a line"
     if model is None:
         enough = _enough_to_learn_from(found, targets, n_senses or 2, corpus.name)
+        senses = WordSenses(n_senses=n_senses, random_state=seed)
         senses.fit({word: extract_features(own, layers) for word, own in enough.items()})
         senses.preprocessing.update(
             tagger=tagger.record(), substitutes=network, raw=raw, pos=finder.pos
@@ -177,6 +180,8 @@ def _targets(words: Iterable[str], language: str) -> list[str]:
 
 
 def _finish(senses: WordSenses, private: Collection[str], save: Path | None) -> None:
+    from lexsem.induction.words import describe_senses
+
     for word, fitted in senses.models_.items():
         fitted.forget(private)
         log.info(f"{word}: {describe_senses(fitted)}")
@@ -239,6 +244,8 @@ def _open(
 ) -> tuple[WordSenses, Tagger, list[str]]:
     """Senses that were found before, their tagger, and the words to label."""
     fitted = as_model(model, ("WordSenses", "SenseModel"), "senses from `induce`")
+    from lexsem.induction import WordSenses
+
     name, senses = label(model, "The model"), fitted
     if not isinstance(fitted, WordSenses):
         if len(words) != 1:
@@ -258,6 +265,8 @@ def _open(
 def _layers_of(
     senses: WordSenses, tagger: Tagger, network: str | None, name: str
 ) -> dict[str, Layer]:
+    from lexsem.workflows.layers import recorded_layers
+
     names = next(iter(senses.models_.values())).vocabularies_
     if network and "substitutes" not in names:
         raise InputError(f"{name} was fitted without substitutes, so it cannot use them.")

@@ -1,31 +1,32 @@
 """What a saved model of Part 1 or Part 4 can do: translate, be scored, and be exported."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from lexsem.choices import PRIORS, RETRIEVALS
 from lexsem.errors import (
     InputError,
     MissingDataError,
     argument,
+    require_choice,
     require_counts,
     some,
     warn,
     warn_unknown,
     wrong_type,
 )
-from lexsem.evaluation.lexicon import covered, first_correct_rank
 from lexsem.formats.objects import WordPairs, as_words, is_doc
-from lexsem.formats.paths import PathLike
+from lexsem.formats.paths import PathLike, require_existing
 from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_ROWS, MAX_TOP, require_within
 from lexsem.loading import as_model
-from lexsem.model import Model
 from lexsem.nlp.spelling import Respeller, lower_case, normalise
 from lexsem.nlp.taggers import Tagger
 from lexsem.text import fold
-from lexsem.topics import BilingualLDA
 from lexsem.vocabulary import seems_reversed
 from lexsem.workflows.arguments import (
     dictionary_from,
@@ -36,17 +37,20 @@ from lexsem.workflows.topics import as_in_training
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+    from typing_extensions import TypeIs
 
     from lexsem.alignment import Aligner
+    from lexsem.model import Model
+    from lexsem.topics import BilingualLDA
 
 Translator: TypeAlias = "BilingualLDA | Aligner"
 
 
 def translate(
-    model: "Translator | PathLike",
+    model: Translator | PathLike,
     words: str | Iterable[str],
     *,
-    context: "str | Doc | Iterable[str] | None" = None,
+    context: str | Doc | Iterable[str] | None = None,
     candidates: Iterable[str] | None = None,
     top: int = 10,
     prior: str | None = None,
@@ -80,6 +84,8 @@ def translate(
         ['perro', 'lluvia']
     """
     require_top(top)
+    require_choice("retrieval", fold(retrieval or "csls"), RETRIEVALS)
+    require_choice("prior", fold(prior or "counted"), PRIORS)
     fitted, words = open_translator(model, reverse), as_words(words, "words")
     n_rows = len(words) * min(top, len(fitted.target_vocabulary_))
     require_within(MAX_ROWS, n_rows, "rows to fill", "The query", "Ask for fewer translations.")
@@ -90,7 +96,7 @@ def translate(
     if candidates is not None:
         respell = Respeller(fitted.target_vocabulary_.ids, _language(fitted, "target"))
         options["candidates"] = list(map(respell, as_words(candidates, "candidates")))
-    if not isinstance(fitted, BilingualLDA) and (context is not None or options):
+    if not has_topics(fitted) and (context is not None or options):
         raise InputError(
             f"{label(model, 'The model')} holds aligned vectors. Only a topics model takes a "
             "context, candidates, a prior, a fusion or a similarity."
@@ -103,7 +109,7 @@ def translate(
         answers = [fitted.translate(list(asked.key.dropna().unique()), **options).assign(group=0)]
         asked["group"] = 0
     else:
-        assert isinstance(fitted, BilingualLDA)
+        assert has_topics(fitted)
         own = not isinstance(context, str) and not is_doc(context)
         sentences = (
             _sentences(context, len(words)) if own else _sentences([context], 1) * len(words)
@@ -126,8 +132,8 @@ def translate(
 
 
 def evaluate(
-    model: "Translator | PathLike",
-    dictionary: "PathLike | WordPairs",
+    model: Translator | PathLike,
+    dictionary: PathLike | WordPairs,
     *,
     retrieval: str | None = None,
     reverse: bool = False,
@@ -153,6 +159,9 @@ def evaluate(
         >>> scores.values[0].tolist()
         ['P@1', 50.0]
     """
+    require_existing(model, dictionary)
+    from lexsem.evaluation.lexicon import covered, first_correct_rank
+
     fitted = open_translator(model, reverse)
     languages = [_language(fitted, side) for side in ("source", "target")]
     source, target = fitted.source_vocabulary_, fitted.target_vocabulary_
@@ -173,7 +182,7 @@ def evaluate(
     if not gold:
         raise InputError(f"The model knows no pair of {name}.")
     warn_unknown([word for word in listed if word not in gold], "Not covered")
-    if not isinstance(fitted, BilingualLDA):
+    if not has_topics(fitted):
         taught = {fold(source[row]) for row in fitted.dictionary_[:, 0].tolist()}
         if seen := [word for word in gold if word in taught]:
             warn(f"The scores flatter the model: its training dictionary had {some(seen)}")
@@ -185,13 +194,18 @@ def evaluate(
     return pd.DataFrame(metrics.items(), columns=["metric", "value"])
 
 
-def open_translator(model: "Model | PathLike", reverse: bool = False) -> Translator:
+def open_translator(model: Model | PathLike, reverse: bool = False) -> Translator:
     fitted = as_model(model, ("BilingualLDA", "Aligner"), "a model from `topics` or `align`")
     return fitted.reversed() if reverse else fitted
 
 
+def has_topics(model: Model) -> TypeIs[BilingualLDA]:
+    """Without importing Part 1, which aligned vectors have no need of."""
+    return hasattr(model, "lexicon_")
+
+
 def retrieval_option(fitted: Translator, name: str | None) -> dict[str, Any]:
-    if name is not None and isinstance(fitted, BilingualLDA):
+    if name is not None and has_topics(fitted):
         raise InputError("Only aligned vectors take a retrieval, and this is a topics model.")
     return {} if name is None else {"retrieval": fold(name)}
 
@@ -215,9 +229,9 @@ def _headwords(model: Translator, words: Sequence[str]) -> dict[str, str | None]
         key = word if word in known and language != "tr" else respell(word)
         if key not in known and language:
             lemma = Tagger(model.preprocessing["source"]["tagger"]).dictionary_form
-            parts = lower_case(normalise(word).text, language).replace("-", " - ").split()
-            lemmas = [*map(lemma, parts[:1]), *parts[1:-1], *map(lemma, parts[1:][-1:])]
-            key = phrases.get("\t".join(lemmas)) or respell(" ".join(lemmas))
+            parts = lower_case(normalise(word).text, language).replace("-", " ").split()
+            lemmas = " ".join(map(lemma, parts))
+            key = phrases.get(lemmas) or respell(lemmas)
         keys[word] = key if key in known else None
     return keys
 

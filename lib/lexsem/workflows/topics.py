@@ -1,11 +1,13 @@
 """Part 1 on users' documents."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -29,12 +31,14 @@ from lexsem.formats.text_files import read_text
 from lexsem.limits import MAX_PAIRED_WORDS, MAX_TEXT_BYTES, MAX_TOPICS, require_within
 from lexsem.loading import as_model
 from lexsem.nlp.languages import seem_swapped
-from lexsem.nlp.phrases import content_units, find_phrases, one_spelling, words_and_phrases
+from lexsem.nlp.phrases import content_words, read_side
 from lexsem.nlp.spelling import Respeller
 from lexsem.nlp.taggers import Tagger
 from lexsem.progress import track
-from lexsem.topics import BilingualLDA
 from lexsem.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lexsem.topics import BilingualLDA
 
 log = logging.getLogger(__name__)
 _LEAST_SUPPORTED = 0.15
@@ -56,11 +60,11 @@ def learn_topics(
     Args:
         documents: two folders, two files of parallel lines, or one file of pairs. In memory: a list
             of pairs of texts, a DataFrame with a column for each language, or two lists of texts.
-        languages: the source and the target language, each a code or a tagger's name.
+        languages: the source and the target language, each a code or a tagger's name. A code means
+            the language's dictionary, if that will do, since a pipeline takes far longer.
         output: where to save the model.
         n_topics: K; by default one for each pair, up to 300.
-        min_count: rarer words are dropped. By default 5, or 2 below 100,000 content words. Unless
-            it is 1, so are words that only one pair has.
+        min_count: rarer words are dropped. Unless it is 1, so are words that only one pair has.
         seed: the same seed gives the same model.
         report: where to write a page of topics and translations.
         encoding: of those files that are not in Unicode.
@@ -83,34 +87,35 @@ def learn_topics(
     require_within(MAX_TOPICS, n_topics or 0, "topics", "The model", "Ask for fewer.")
     if isinstance(languages, str) or len(languages) != 2:
         raise InputError(f'Give two languages, like ("es", "en"); got {languages!r}.')
-    taggers = [Tagger.choose(language) for language in languages]
+    taggers = [Tagger.choose(language, quick=True) for language in languages]
     codes = [tagger.language for tagger in taggers]
     pairs = read_document_pairs(paths, codes, encoding) if paths else _pairs(documents, codes)
     names = [pair.name for pair in pairs]
     sides = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
     del pairs
-    _require_fit(sides, taggers)
+    _require_fit(sides, codes)
     log.info(f"Reading {len(names):,} pairs with {taggers[0].name} and {taggers[1].name}.")
 
-    source, source_record = _read_side(sides.pop(0), taggers[0])
-    target, target_record = _read_side(sides.pop(0), taggers[1])
-    usable = [bool(ours and theirs) for ours, theirs in zip(source, target, strict=True)]
+    read = [read_side(sides.pop(0), tagger) for tagger in taggers]
+    has_content = ([not side.function_words.issuperset(d) for d in side.documents] for side in read)
+    usable = list(map(all, zip(*has_content, strict=True)))
     if empty := [name for name, kept in zip(names, usable, strict=True) if not kept]:
         warn(f"Left out because one side has no content words: {some(empty)}")
-    source, target = (list(compress(side, usable)) for side in (source, target))
+    source, target = (list(compress(side.documents, usable)) for side in read)
     if len(source) < 2:
         raise InputError(f"Topics need at least two pairs of documents; there are {len(source)}.")
+
+    from lexsem.topics import BilingualLDA
 
     model = BilingualLDA(n_topics=n_topics, min_count=min_count, random_state=seed)
     if min_count and min_count > 1:  # the model does this itself only by default
         source, target = map(_without_private_words, (source, target))
-    model.fit(source, target)
-    for record, known in (
-        (source_record, model.source_vocabulary_),
-        (target_record, model.target_vocabulary_),
-    ):
-        record["phrases"] = {key: w for key, w in record["phrases"].items() if w in known.ids}
-    model.preprocessing.update(source=source_record, target=target_record)
+    _, function_words, phrases = zip(*read, strict=True)
+    model.fit(source, target, function_words=function_words, phrases=phrases)
+    vocabularies = {"source": model.source_vocabulary_, "target": model.target_vocabulary_}
+    for (side, known), tagger, found in zip(vocabularies.items(), taggers, phrases, strict=True):
+        kept = {" ".join(lemmas): name for lemmas, name in found.items() if name in known.ids}
+        model.preprocessing[side] = {**tagger.record(), "phrases": kept}
     log.info(
         f"Learned {model.n_topics_} topics over {len(model.source_vocabulary_):,} source and "
         f"{len(model.target_vocabulary_):,} target words."
@@ -122,9 +127,9 @@ def learn_topics(
     if report:
         from lexsem.workflows.reports import topics_report
 
-        read = (f"“{tagger.language}” read with {tagger.name}" for tagger in taggers)
+        how = (f"“{tagger.language}” read with {tagger.name}" for tagger in taggers)
         given = " and ".join(map(str, paths)) or "pairs in memory"
-        topics_report(report, model, len(source), "{}; source {}, target {}".format(given, *read))
+        topics_report(report, model, len(source), "{}; source {}, target {}".format(given, *how))
     return model
 
 
@@ -202,21 +207,9 @@ def document_topics(
 
 
 def as_in_training(texts: Sequence[str], model: BilingualLDA, tagger: Tagger) -> list[list[str]]:
-    """Each text's content lemmas and phrases, spelled as the `model`'s source words are."""
-    phrases = model.preprocessing["source"].get("phrases", {})
+    """Each text's content lemmas, spelled as the `model`'s source words are."""
     respell = Respeller(model.source_vocabulary_.ids, tagger.language)
-    documents = (words_and_phrases(units, phrases) for units in content_units(texts, tagger))
-    return [list(map(respell, words)) for words in documents]
-
-
-def _read_side(texts: Sequence[str], tagger: Tagger) -> tuple[list[list[str]], dict[str, Any]]:
-    """The documents' words, and the record of how they were found."""
-    documents = content_units(texts, tagger)
-    phrases = find_phrases(documents)
-    words = one_spelling(
-        [words_and_phrases(units, phrases) for units in documents], tagger.language
-    )
-    return words, {**tagger.record(), "phrases": phrases}
+    return [list(map(respell, words)) for words in content_words(texts, tagger)]
 
 
 def _without_private_words(documents: list[list[str]]) -> list[list[str]]:
@@ -224,11 +217,11 @@ def _without_private_words(documents: list[list[str]]) -> list[list[str]]:
     return [[word for word in words if word in shared] for words in documents]
 
 
-def _require_fit(sides: Sequence[Sequence[str]], taggers: Sequence[Tagger]) -> None:
+def _require_fit(sides: Sequence[Sequence[str]], codes: Sequence[str]) -> None:
     n_words = sum(max(text.count(" ") + 1, len(text) // 10) for side in sides for text in side)
     require_within(MAX_PAIRED_WORDS, n_words, "words", "The corpus", "Use a part of it.")
-    if seem_swapped(sides, taggers):
-        first, second = (tagger.language for tagger in taggers)
+    if seem_swapped(sides, codes):
+        first, second = codes
         raise InputError(
             f"The two sides look swapped: the first is in {second}, and the second in {first}. "
             f"Give {argument('languages')} in the order of the columns or files."

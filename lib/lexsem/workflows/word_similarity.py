@@ -1,21 +1,26 @@
 """Part 2 on users' pairs of words."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from lexsem.choices import KINDS
 from lexsem.errors import require_choice
 from lexsem.formats.objects import WordPairs
 from lexsem.formats.paths import PathLike
 from lexsem.limits import MAX_ROWS, require_within
 from lexsem.loading import as_model
-from lexsem.nasari import KINDS, SenseVectors
 from lexsem.workflows.arguments import pairs_from
-from lexsem.workflows.sense_models import wordnet_senses
+
+if TYPE_CHECKING:
+    from lexsem.nasari import SenseVectors
 
 
 def similarity(
-    pairs: "PathLike | WordPairs",
+    pairs: PathLike | WordPairs,
     languages: Sequence[str] | None = None,
     *,
     model: SenseVectors | PathLike | None = None,
@@ -50,5 +55,7 @@ def similarity(
 
 def open_senses(model: SenseVectors | PathLike | None) -> SenseVectors:
     if model is None:
+        from lexsem.workflows.sense_models import wordnet_senses
+
         return wordnet_senses()
     return as_model(model, ("SenseVectors",), "sense vectors, as from `senses`")

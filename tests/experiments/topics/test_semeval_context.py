@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lexsem.experiments import recorded
 from lexsem.experiments.topics import semeval_context, semeval_task
+from lexsem.experiments.topics.semeval_context import EXPERIMENT
 from lexsem.text import Token
 
 
@@ -27,3 +29,10 @@ def test_the_four_scores_by_hand(monkeypatch):
         {"best": 18.75, "out-of-five": 100, "accuracy": 75, "balanced accuracy": 50}
     )
     assert np.isnan(scores.loc["soil", "balanced accuracy"])
+
+
+def test_the_check_would_notice_a_contrast_that_vanished():
+    contrasts = recorded("semeval-context").query("dataset == 'test, differences' and low > 0")
+    allowed = map(EXPERIMENT.allowance, contrasts.dataset, contrasts.metric)
+    noticed = contrasts.value > list(allowed)
+    assert len(noticed) > 3 and noticed[contrasts.metric != "out-of-five"].all()

@@ -47,6 +47,16 @@ def load_europarl(language: str) -> list[SentencePair]:
     ]
 
 
+def europarl_text_pairs(language: str) -> list[tuple[str, str]]:
+    """The sentences of `load_europarl` as plain text, less those that have no counterpart."""
+    pairs = (
+        (" ".join(ours[i] for i in left), " ".join(english[j] for j in right))
+        for ours, english in zip(_chapters(language), _chapters("en"), strict=False)
+        for left, right in align_sentences([*map(len, ours)], [*map(len, english)])
+    )
+    return list(filter(all, pairs))
+
+
 def _chapters(language: str) -> list[list[str]]:
     """Lines do not correspond between languages, but the chapters between blank lines do."""
     folder = dataset("europarl_raw").folder() / _FOLDERS[language]

@@ -84,7 +84,7 @@ def run_muse(spaces: Spaces, test: Dictionary) -> tuple[Procrustes, dict[str, fl
             "exp_id": "muse",
         }
         arguments = [f"--{name}={value}" for name, value in options.items()]
-        costs = measure([str(muse_program()), *arguments], **ONE_THREAD)
+        costs = measure([str(muse_program()), *arguments], 0, **ONE_THREAD)
         matrix = torch.load(Path(folder, "debug/muse/best_mapping.pth"), weights_only=False)
     model = Procrustes(n_refinements=0, verify=False).fit(*spaces)
     model.maps_ = Maps.of_rotation(torch.from_numpy(matrix.T.copy()))

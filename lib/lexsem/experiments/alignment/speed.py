@@ -67,7 +67,7 @@ def _programs() -> list[ResultRow]:
     with tempfile.TemporaryDirectory() as folder:
         en, es, _ = map(str, write_inputs(Path(folder), spaces, words))
         saved = str(Path(folder, "model"))
-        costs = measure(["-m", "lexsem.cli", "align", en, es, "-o", saved], **ONE_THREAD)
+        costs = measure(["-m", "lexsem.cli", "align", en, es, "-o", saved], 0, **ONE_THREAD)
         ours = SelfLearning.load(saved)
     runs = {"lexsem align": (ours, costs), "MUSE's program": run_muse(spaces, words)}
     rows = []

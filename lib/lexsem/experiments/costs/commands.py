@@ -48,13 +48,13 @@ def _vectors(scale: int) -> Commands:
 
 
 def _documents(scale: int) -> Commands:
-    """Wikipedia articles, cut to 3,000 characters. French is read with its dictionary."""
+    """Wikipedia articles, cut to 3,000 characters."""
     n, folder = 300 * scale, dataset("ferrero-wikipedia").folder()
     with warnings.catch_warnings(action="ignore", category=InputWarning):  # unpaired articles
         pairs = read_document_pairs([folder / "en", folder / "fr"], ["en", "fr"])[:n]
     records = (json.dumps({"en": pair.source[:3000], "fr": pair.target[:3000]}) for pair in pairs)
     Path("pairs.jsonl").write_text("\n".join(records))
-    yield "topics", n, "topics pairs.jsonl --languages en simplemma:fr -o model --jobs 1"
+    yield "topics", n, "topics pairs.jsonl --languages en fr -o model --jobs 1"
 
 
 def _contexts(scale: int) -> Commands:
@@ -115,16 +115,16 @@ def _run(step: str) -> list[ResultRow]:
 def _building() -> list[ResultRow]:
     """From an empty cache, compilation included."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("pair.tsv").write_text("cup\tmug\n")
+        Path("text.txt").write_text("She poured the tea into a cup.")
         Path("data").symlink_to(cache_folder("data"))
         empty = {"LEXSEM_CACHE": folder, "NUMBA_CACHE_DIR": folder}
-        return _measure("first run", "similarity", 1, "similarity pair.tsv", **empty)
+        return _measure("first run", "disambiguate", 1, "disambiguate text.txt", **empty)
 
 
 def _measure(
     size: str, command: str, n: int, arguments: str, **environment: str
 ) -> list[ResultRow]:
-    costs = measure(["-m", "lexsem.cli", *arguments.split()], **environment)
+    costs = measure(["-m", "lexsem.cli", *arguments.split()], 0, **environment)
     return [scored(size, command, metric, value, n) for metric, value in costs.items()]
 
 

@@ -55,7 +55,7 @@ def europarl_task(language: str) -> TranslationTask:
 
     @cache
     def topics(fold: int) -> BilingualLDA:
-        return BilingualLDA().fit(*europarl.documents(held_out=fold))
+        return BilingualLDA(min_count=5).fit(*europarl.documents(held_out=fold))
 
     return TranslationTask(language, "en", uses, frozenset(items.fold), topics)
 

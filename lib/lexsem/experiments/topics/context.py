@@ -18,7 +18,6 @@ from lexsem.experiments.topics.europarl import (
     answerable,
 )
 from lexsem.topics import BilingualLDA
-from lexsem.topics.bilda import AT_SCALE
 
 _TOPICS_ALONE = "Topics alone"
 _SEEDS = (0, 1, 2)
@@ -49,7 +48,7 @@ def _answer(model: BilingualLDA, items: pd.DataFrame) -> pd.DataFrame:
 
 def _run(step: str) -> list[ResultRow]:
     task = EuroparlTask(LANGUAGES[step], load_inventory([LANGUAGES[step]]))
-    items = task.answer_held_out(BilingualLDA(), _answer, "test")
+    items = task.answer_held_out(BilingualLDA(min_count=5), _answer, "test")
     rows = [scored(step, "Default", "coverage", 100 * items.Default.notna().mean(), len(items))]
     alone = balanced_accuracy_by_noun(items, items["No context"])
     fused, unfused = (
@@ -74,7 +73,9 @@ def _over_seeds(step: str) -> list[ResultRow]:
     task = EuroparlTask(LANGUAGES[step], load_inventory([LANGUAGES[step]]))
     systems: dict[str, dict[str, Any]] = {_TOPICS_ALONE: {"n_context": 0}, "Late-Fusion": {}}
     runs = [
-        task.translate_held_out(BilingualLDA(n_chains=4, random_state=seed), systems, "test")
+        task.translate_held_out(
+            BilingualLDA(n_chains=4, min_count=5, random_state=seed), systems, "test"
+        )
         for seed in _SEEDS
     ]
     by_noun = {
@@ -95,7 +96,7 @@ SEEDS = Experiment(
     data=EUROPARL_DATA,
     steps=["Spanish"],
     run=_over_seeds,
-    settings=BilingualLDA(n_chains=4).get_params() | AT_SCALE,
+    settings=BilingualLDA(n_chains=4, min_count=5).get_params(),
     seeds=_SEEDS,
     tolerance={"balanced accuracy": 3, "balanced gain": 3},
 )
@@ -107,7 +108,7 @@ EXPERIMENT = Experiment(
     data=EUROPARL_DATA,
     steps=list(LANGUAGES),
     run=_run,
-    settings=BilingualLDA().get_params() | AT_SCALE | {"held-out folds": FOLDS["test"]},
+    settings=BilingualLDA(min_count=5).get_params() | {"held-out folds": FOLDS["test"]},
     tolerance={"accuracy": 3, "accuracy gain": 3, "balanced accuracy": 4, "balanced gain": 4}
     | {"gain over topics alone": 4, "coverage": 1},
 )

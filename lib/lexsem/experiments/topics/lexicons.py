@@ -17,7 +17,6 @@ from lexsem.experiments.topics import wikipedia
 from lexsem.experiments.topics.europarl import EUROPARL_DATA, LANGUAGES, EuroparlTask
 from lexsem.parallel import parallel_map
 from lexsem.topics import BilingualLDA, count_cosine_lexicon
-from lexsem.topics.bilda import AT_SCALE
 
 Documents = Sequence[Sequence[Sequence[str]]]
 _MUSE = "en", "fr", "test"
@@ -108,7 +107,7 @@ def _europarl(language: str, few: bool) -> tuple[BilingualLDA, Documents, Dictio
             [list(chain(*side[start:][:_SENTENCES_A_PAIR])) for start in starts]
             for side in documents
         ]
-    model = BilingualLDA().fit(*documents)
+    model = BilingualLDA(min_count=None if few else 5).fit(*documents)
     return model, documents, _covered(model, task.dictionary("test"))
 
 
@@ -151,6 +150,6 @@ DEFAULT = Experiment(
     data=list(dict.fromkeys([*EUROPARL_DATA, *WIKIPEDIA_DATA, "muse"])),
     steps=[c + size for size in ("", f", {_FEW_PAIRS} pairs") for c in [*LANGUAGES, "Wikipedia"]],
     run=_run_default,
-    settings=BilingualLDA().get_params() | AT_SCALE | {"MRR depth": _DEPTH},
+    settings=BilingualLDA(min_count=5).get_params() | {"MRR depth": _DEPTH},
     tolerance=_TOLERANCE,
 )

@@ -128,6 +128,7 @@ def _run_others() -> list[ResultRow]:
     return rows + [scored("test", "Candidates", k, v, len(sizes)) for k, v in facts.items()]
 
 
+_TOLERANCE = {"best": 1.0, "out-of-five": 1.0, "accuracy": 3.0, "balanced accuracy": 3.0}
 _STEPS = {"the paper's models": _run_paper, "other systems": _run_others}
 EXPERIMENT = Experiment(
     name="semeval-context",
@@ -138,6 +139,7 @@ EXPERIMENT = Experiment(
     steps=list(_STEPS),
     run=lambda step: _STEPS[step](),
     settings=BilingualLDA.paper(n_sweeps=wikipedia.N_SWEEPS).get_params() | {"M": 3, "λ": 0.9},
-    tolerance={"best": 5, "out-of-five": 5, "accuracy": 12, "balanced accuracy": 12}
+    tolerance=_TOLERANCE
+    | {f"test, differences: {metric}": allowed / 4 for metric, allowed in _TOLERANCE.items()}
     | {"coverage": 1, "candidates a noun": 1, "distinct candidates a noun": 0.5},
 )

@@ -20,8 +20,8 @@ def paper_model(n_topics: int, n_sweeps: int = N_SWEEPS) -> BilingualLDA:
 
 
 def default_model() -> BilingualLDA:
-    """What `lexsem topics` learns: the default settings, on all content words."""
-    return _fitted(BilingualLDA(), CONTENT_POS)
+    """What `lexsem topics` learns: the default settings, on content words seen five times."""
+    return _fitted(BilingualLDA(min_count=5), CONTENT_POS)
 
 
 def _fitted(settings: BilingualLDA, pos: Collection[str]) -> BilingualLDA:

@@ -1,14 +1,12 @@
 """The evidence for each candidate sense of each target word."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache, partial
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import sparse
 
 from lexsem.arrays import unit
 from lexsem.errors import InputError
@@ -17,6 +15,7 @@ from lexsem.nasari.disambiguation.context import Context, Words, as_tokens, bloc
 from lexsem.nasari.disambiguation.plurals import plural_odds
 from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
+from lexsem.nasari.disambiguation.walks import visits_from
 from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.lexicon import term
 from lexsem.nasari.mapping import translate_terms
@@ -32,7 +31,6 @@ CLUES = {
     "tagger": TAGGER_CLUES,
 }
 ALL_CLUES = tuple(clue for group in CLUES.values() for clue in group)
-_WALK_NODES, _WALK_TOLERANCE = 1000, 3e-5
 
 
 def gather_clues(
@@ -69,7 +67,7 @@ def gather_running_clues(
 
     Their lemmas are a tagger's, so a plural may also have senses of its own, as "glasses" has.
     """
-    return _gather(model, _passages(texts), language, tagger, clues, None, plurals=True)
+    return _gather(model, _passages(texts), language, tagger, clues, None, running=True)
 
 
 def gather_clues_apart(
@@ -82,7 +80,6 @@ def gather_clues_apart(
 ) -> pd.DataFrame:
     """`gather_clues` for many short texts with one target each. None is context for another."""
     passages = [_Passage(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)]
-    passages.sort(key=lambda passage: passage.tokens[passage.targets[0]].lemma)  # to share walks
     with workers(1):  # short texts spend their time in Python, where threads only queue
         return _gather(model, passages, language, tagger, clues, None)
 
@@ -126,7 +123,7 @@ def _gather(
     tagger: SenseTagger | None,
     clues: Collection[str],
     counted: TaggedText | None,
-    plurals: bool = False,
+    running: bool = False,
 ) -> pd.DataFrame:
     language = language or model.inventory_.language
     lexicon = model.inventory_.lexicon(language)
@@ -134,14 +131,13 @@ def _gather(
         raise InputError("The tagger was fitted with other sense vectors. Fit one with these.")
     seen = counted.tally() if counted else Counter()
     is_name = np.isin(np.arange(len(model.inventory_.names)), model.inventory_.entities)
-    walks = lru_cache(maxsize=1)(partial(_walks, model.inventory_.graph))
 
     def priors(word: str, tokens: Sequence[Token], at: int) -> dict[int, float]:
         counts = {s: max(0, n - seen[word, s]) for s, n in lexicon.counted(word).items()}
         # WordNet's order comes from the same tags, so it has to go with them.
         order = sorted(counts, key=lambda s: (-counts[s], s)) if counted else counts
         weights = {sense: counts[sense] + 1 / rank for rank, sense in enumerate(order, 1)}
-        if plurals and (written := term(tokens[at].text)) != word:
+        if running and (written := term(tokens[at].text)) != word:
             listed = lexicon.counted(written).items()
             own = {s: n + 1 / rank for rank, (s, n) in enumerate(listed, 1) if s not in weights}
             weights |= {sense: plural_odds(tokens, at) * weight for sense, weight in own.items()}
@@ -163,7 +159,8 @@ def _gather(
         found["lower-case name"] = 1.0 * (small[numbers] & is_name[senses])
         found["wide share"] = context.wide.sum(axis=1)[numbers]
         if {*CLUES["graph"]} & {*clues}:
-            found |= _from_graph(walks, context, numbers, senses)
+            needed = np.bincount(numbers)[numbers] > running  # a sole sense wins in any case
+            found |= _from_graph(model.inventory_.graph, context, numbers, senses, needed)
         if tagger is not None:
             found |= dict(zip(TAGGER_CLUES, tagger.clues(context, numbers, senses).T, strict=True))
         return found, [context.terms[word] for word in context.sequence]
@@ -197,21 +194,12 @@ def _from_vectors(
 
 
 def _from_graph(
-    walks: Callable[[tuple[int, ...]], tuple[sparse.csr_array, np.ndarray]],
-    context: Context,
-    targets: np.ndarray,
-    senses: np.ndarray,
+    graph: SenseGraph, context: Context, targets: np.ndarray, senses: np.ndarray, needed: np.ndarray
 ) -> dict[str, np.ndarray]:
-    distinct, which = np.unique(senses, return_inverse=True)
-    visits, degrees = walks(tuple(distinct))
-    meetings = np.log1p((visits @ context.nodes.T).toarray())
-    walk = (meetings @ context.pooled(context.wide).T)[which, targets]
-    return {"degree": np.log(degrees[which]), "walk": walk}
-
-
-def _walks(graph: SenseGraph, senses: Sequence[int]) -> tuple[sparse.csr_array, np.ndarray]:
-    """How much more often each sense's walk meets each node than any walk does, and its degree."""
-    degrees = graph.degrees
-    visits = graph.pagerank(graph.starts(senses), _WALK_NODES, tolerance=_WALK_TOLERANCE)
-    visits.data *= graph.edges.nnz / degrees[visits.indices]
-    return visits, degrees[list(senses)]
+    walk = np.zeros(len(senses))
+    if needed.any():
+        distinct, which = np.unique(senses[needed], return_inverse=True)
+        meetings = (visits_from(graph, distinct.tolist()) @ context.nodes.T).log1p()
+        shares = context.pooled(context.wide)[targets[needed]]
+        walk[needed] = meetings[which].multiply(shares).sum(axis=1)
+    return {"degree": np.log(graph.degrees[senses]), "walk": walk}

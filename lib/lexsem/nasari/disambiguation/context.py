@@ -12,7 +12,7 @@ from lexsem.errors import InputError, require_word_list
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.lexicon import term
 from lexsem.nasari.pages import incidence
-from lexsem.text import Token, content_lemmas
+from lexsem.text import Token
 
 Words = Sequence[str] | Sequence[Token]
 NEAR, WIDE = 2, 20  # content words over which a word's influence falls by a factor of e
@@ -25,7 +25,7 @@ def as_tokens(words: Words, targets: Sequence[int] | None) -> tuple[list[Token],
     require_word_list("words", words)
     tokens = [Token(word, word) if isinstance(word, str) else word for word in words]
     if targets is None:
-        return tokens, [at for at, token in enumerate(tokens) if content_lemmas([token])]
+        return tokens, [at for at, token in enumerate(tokens) if token.is_content]
     if strays := [at for at in targets if not (isinstance(at, Integral) and 0 <= at < len(tokens))]:
         raise InputError(f"There is no position {strays[0]!r} among {len(tokens)} words.")
     return tokens, list(targets)
@@ -48,7 +48,7 @@ class Context:
     ) -> None:
         self.tokens, self.targets = tokens, targets
         wanted, numbers = set(targets), dict[str, int]()
-        places = [at for at, token in enumerate(tokens) if at in wanted or content_lemmas([token])]
+        places = [at for at, token in enumerate(tokens) if at in wanted or token.is_content]
         self.sequence = [numbers.setdefault(term(tokens[at].lemma), len(numbers)) for at in places]
         self.terms = list(numbers)
         own = np.searchsorted(places, targets)
@@ -70,7 +70,8 @@ class Context:
         spread = incidence([[word] for word in self.sequence], len(self.terms))
         others = np.arange(len(self.terms)) != self.target_words[:, None]
         near, wide = (
-            np.exp(-distances / scale) @ spread * worth * others for scale in (NEAR, WIDE)
+            np.exp(-np.arange(len(places)) / scale)[distances] @ spread * worth * others
+            for scale in (NEAR, WIDE)
         )
         self.near, self.wide = _shares(near), wide / (wide.sum(axis=1, keepdims=True) + _DOUBT)
 
@@ -86,7 +87,9 @@ class Context:
 
     def pooled(self, shares: np.ndarray) -> np.ndarray:
         """`shares`, averaged over the targets that are one word: it tends to keep its sense."""
-        return _shares(self.target_words == self.target_words[:, None]) @ shares
+        words = np.unique_all(self.target_words)
+        members = incidence([[word] for word in words.inverse_indices], len(words.values))
+        return (members.T @ shares / words.counts[:, None])[words.inverse_indices]
 
 
 def blocks(n_tokens: int, targets: Sequence[int]) -> Iterator[tuple[slice, np.ndarray]]:

@@ -1,0 +1,6 @@
+"""The names that options take. They stand apart so that a wrong one is refused at once."""
+
+ALIGNER_NAMES = ("self-learning", "dema", "procrustes", "vecmap", "rcsls", "adversarial")
+RETRIEVALS = ("nearest", "csls", "csls-d")
+KINDS = ("lexical", "unified", "combined", "embedded")
+PRIORS = ("counted", "uniform")
