@@ -23,7 +23,7 @@
 #
 # ## Before you start
 #
-# You will learn to make words compete for their translations, to combine a prior with evidence, and
+# You will learn how IBM Model 1 makes words compete for their translations, how to combine a prior with evidence, and
 # why no system can be best at both plain and balanced accuracy. You need Chapters 1 and 2. Allow an
 # hour to study this one and a minute to run it.
 
@@ -60,57 +60,130 @@ a = np.array([[document.count(w) for document in spanish] for w in sources])
 b = np.array([[document.count(t) for document in english] for t in targets])
 
 # %% [markdown]
-# Divide a word's counts by their sum, and it becomes a distribution over the pairs. The *affinity* of
-# two words is the Bhattacharyya score of those distributions. It is Chapter 1's similarity, with
-# every pair as a topic of its own:
+# *Medio* meets *environment* seven times and *means* only three, so any score of similarity gives the
+# wrong answer. That is the mistake that topics and cosines make. But *environment* has a better
+# explanation, *ambiente*, and wherever it meets *medio*, that explanation is in the same pair. We need the
+# words of a pair to compete.
+#
+# ## IBM Model 1
+#
+# *Word alignment* is the task of saying which word of a sentence translates which word of its partner. Its
+# simplest model is *IBM Model 1* {cite:p}`brown1993`. To write each target token, pick a token $w$ of the source
+# sentence at random, and draw its translation $t$ with probability $P(t \mid w)$. We see the words, but not
+# the picks.
+#
+# If we knew the picks we could count them, and if we knew $P(t \mid w)$ we could infer the picks.
+# *Expectation maximisation* (EM) does the two in turn. Write $a_{wd}$ and $b_{td}$ for the counts in pair $d$.
+# Word $w$ is picked in proportion to $a_{wd}$, so by Bayes' rule a token of $t$ came from $w$ with a probability
+# proportional to $a_{wd} \, P(t \mid w)$. The *E step* adds up these shares. We call the sum the *links* between the two words:
 #
 # $$
-# \mathrm{aff}(w, t) = \sum_d \sqrt{P(d \mid w) \, P(d \mid t)} .
-# $$ (affinity)
+# n(w, t) = \sum_d b_{td} \, \frac{a_{wd} \, s(w, t)}{\sum_{u} a_{ud} \, s(u, t)} ,
+# \qquad s(w, t) = P(t \mid w) .
+# $$ (links)
+#
+# The *M step* treats the links as if they had been seen: $P(t \mid w) = n(w, t) / \sum_{t'} n(w, t')$. We start
+# with all translations equally likely.
+
 
 # %%
-affinity = np.sqrt(a / a.sum(axis=1)[:, None]) @ np.sqrt(b / b.sum(axis=1)[:, None]).T
-pd.DataFrame(affinity, sources, targets).round(2)
+def expected_links(s):
+    claims = a[:, None, :] * s[:, :, None]  # source word, target word, pair
+    totals = claims.sum(axis=0)
+    return (b * np.divide(claims, totals, out=np.zeros_like(claims), where=totals > 0)).sum(axis=2)
+
+
+s, of_medio = np.ones((len(sources), len(targets))), {}
+for round_number in range(1, 6):
+    links = expected_links(s)
+    s = links / links.sum(axis=1, keepdims=True)
+    of_medio[round_number] = s[sources.index("medio")]
+pd.DataFrame(of_medio, targets).rename_axis(columns="P(t | medio) in round").round(2)
 
 # %% [markdown]
-# Read along the row of *medio*, and the answer is *environment*. That is the mistake that topics and
-# cosines make. But read down the column of *environment*: it has a better explanation, and wherever it
-# meets *medio*, that explanation is in the same pair.
+# In the first round *medio* takes half of each *environment* that it meets, and so prefers it. But *ambiente* has no other
+# translation, and claims more in the next round. That leaves *medio* with *means*.
 #
-# ## Links
+# ## From Model 1 to the default
 #
-# So we let the words of a pair compete, as word alignment does in machine translation. With $a_{wd}$ and $b_{td}$ for the counts in pair $d$, each
-# token of $t$ is divided among the source words by their affinity, raised to a power that lets the
-# best take most. Adding up over the pairs gives the number of *links* between two words:
+# Model 1 was made for millions of translated sentences. Our users have thousands, or articles that only share a
+# subject. The default keeps {eq}`links`, and makes four changes.
+#
+# **It looks both ways.** A word that was seen twice can give all of its probability to the few words opposite, and
+# so outbid their real translations. The cause is the division by its own small count $n(w)$. The model for the other direction
+# would divide by $n(t)$. We take the geometric mean of the two:
 #
 # $$
-# n(w, t) = \sum_d b_{td} \, \frac{a_{wd} \, \mathrm{aff}(w, t)^8}{\sum_{u} a_{ud} \, \mathrm{aff}(u, t)^8} .
-# $$ (links)
+# s(w, t) = \frac{n(w, t)}{\sqrt{n(w) \, n(t)}} .
+# $$ (affinity)
+#
+# **It discounts repeats.** An article that names its subject fifty times is not fifty pieces of evidence. In a pair of more
+# than 120 words, counts enter by their square roots. We start from how often the words occur together,
+# $n(w, t) = \sum_d \sqrt{a_{wd} \, b_{td}}$. The first $s$ is then Chapter 1's Bhattacharyya score, with every
+# pair as a topic of its own, and eight rounds of EM sharpen it.
 
 # %%
-claims = a[:, None, :] * affinity[:, :, None] ** 8  # source word, target word, pair
-totals = claims.sum(axis=0)
-links = (b * np.divide(claims, totals, out=np.zeros_like(claims), where=totals > 0)).sum(axis=2)
+links = np.sqrt(a) @ np.sqrt(b).T
+for _ in range(8):
+    links = expected_links(links / np.sqrt(np.outer(a.sum(axis=1), b.sum(axis=1))))
 
+links[links < 0.02 * links.sum(axis=0)] = 0  # the library drops shares this small
 assert np.allclose(links, toy.lexicon_.links.toarray(), atol=1e-4)
 pd.DataFrame(links, sources, targets).round(2)
 
 # %% [markdown]
-# Now *medio* has most of its links with *means*. The library agrees, though it never builds the large
-# table `claims`. It also drops shares below 2%, and lets no source token have more than one link in
-# all: where several translations want it, it leans towards the one that it has most often elsewhere.
+# The library agrees, though it never builds the large table `claims`. The other two changes make no difference to this toy.
 #
-# A word's translations are ranked by the share of its uses that are linked to each. Full topic similarity counts as
+# **It uses word order, where there is one.** A word a third of the way through a sentence tends to be translated about a third of
+# the way through its partner. As in the aligner fast_align {cite:p}`dyer2013`, a claim is multiplied by $e^{-\lambda \Delta}$,
+# where $\Delta$ is the gap between the two relative positions. We fit $\lambda$ to the gaps of links that were found without it, so it is
+# zero if the order is unrelated. In the end a link also gains weight if the tokens beside it are linked to each other.
+#
+# **It uses spelling.** Two words that begin with the same four letters, such as *presidente* and *president*, get one imaginary
+# link before each M step. Real evidence soon outweighs that, but it settles the many cases in which there is little.
+#
+# Finally, no source token may have more than one link in all: where several translations want it, it leans towards the one that it
+# has most often elsewhere. A word's translations are ranked by the share of its uses that are linked to each. Full topic similarity counts as
 # a tenth of a link, which is enough to rank the candidates of a word that has won none.
 #
-# ### Results
+# ### Against word aligners
+#
+# Recorded by `lexsem reproduce word-aligners`.
+#
+# eflomal {cite:p}`ostling2016` is a widely used aligner that goes far beyond Model 1. We give it, Model 1 and
+# `lexsem topics` the same lemmas from two corpora of 2,000 Europarl sentences, and ask for the translation of every word that occurs three times,
+# stop words aside. For eflomal that is the commonest link on which its two directions agree. The gold is MUSE's dictionary,
+# or for Dutch OMW's nouns. Our constants were chosen on 2,000 other sentences.
+
+# %% tags=["remove-input"]
+race = recorded("word-aligners")
+glossaries = race.query("metric == 'P@1'")
+lead = estimates(glossaries.query("system == 'Default less eflomal'"), "dataset")
+ahead = glossaries.pivot_table("value", "system", "dataset")
+assert lead["Spanish"].low > 0 and lead["Italian"].low > 0
+assert lead["Dutch"].low < 0 < lead["Dutch"].high
+assert (ahead.loc["Default"] > ahead.loc["IBM Model 1, both ways"] + 3).all()
+table(glossaries).rename_axis(columns="P@1")
+
+# %% [markdown]
+# The default is ahead of eflomal in Spanish and Italian, and level with it in Dutch. Its lead is owed to spelling, which
+# eflomal does not use, so expect none between different scripts. Both are well ahead of Model 1. No system comes near 100, in part because
+# the gold lacks many good translations.
+#
+# Here are the whole programs' CPU seconds, from the text to the result. Ours also fits its topics, which is most of its time
+# on the large corpus. That one repeats the 15,000 sentences that we have.
+
+# %% tags=["remove-input"]
+table(race.query("metric == 'CPU seconds'")).rename_axis(columns="CPU seconds")
+
+# %% [markdown]
+# ### Against topics and counts
 #
 # Recorded by `lexsem reproduce default-lexicon`.
 #
-# We fit what `lexsem topics` would fit: all content words, and eight pooled chains. Europarl is scored
+# We fit the default to the content words of the last three chapters' corpora. Europarl is scored
 # on Chapter 1's test nouns, and Wikipedia on MUSE's test words. To see what a small corpus can do, we
-# also take just a hundred pairs: articles, or passages of thirty sentences. The power 8 was chosen on
-# development words, and every constant was fixed before the test words were scored.
+# also take just a hundred pairs: articles, or passages of thirty sentences.
 
 # %% tags=["remove-input"]
 lexicons = recorded("default-lexicon").query("metric == 'P@1'")
@@ -455,9 +528,9 @@ check_lift(neighbour_lift)
 # ````{solution-end}
 # ````
 #
-# ````{exercise} Use the spelling
+# ````{exercise} False friends
 # :label: use-the-spelling
-# Links ignore spelling, yet copying the word is a strong baseline between English and French. Multiply
-# the affinity by a bonus for words that look alike, and score the Spanish development nouns with 100,
-# 1,000 and all the pairs. When does it help, and which false friends does it bring? This one is open.
+# Fit the Spanish pairs with and without `spelling`, on 100, 1,000 and all of them, and list the words whose first
+# translation changes. When does spelling help, and which false friends, such as *actual* for "current", does it bring?
+# Would an edit distance do better than four letters? This one is open.
 # ````

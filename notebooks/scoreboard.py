@@ -115,9 +115,35 @@ pd.DataFrame(columns).rename_axis(None)
 # Training an alignment looks only at frequent words, so more words cost little beyond reading them.
 # `evaluate` grows most, since each candidate translation is compared with every source word.
 #
+# Every run above was held to 12 GB of memory, which is what the [limits](../book/manual/formats.md#limits) assume.
+#
 # The first run of `senses`, `similarity` or `disambiguate` also builds all three vectors for WordNet's 82,115 noun
-# synsets. From an empty cache, compilation included, that run costs:
+# synsets, and the last also learns from SemCor. From an empty cache, compilation included, that run costs:
 
 # %% tags=["remove-input"]
 first = rows[rows.dataset == "first run"]
 table(first, "dataset", "metric")
+
+# %% [markdown]
+# ### Beside what cannot be avoided
+#
+# Recorded by `lexsem reproduce command-overheads`.
+#
+# Seconds depend on the machine, so this table gives each command's CPU time as a multiple of the first row of its group,
+# measured in the same run. For small inputs that is the time in which Python loads spaCy's English pipeline. For one word in
+# Wikipedia articles it is the same command on only the sentences that have the word. For running text it is spaCy's
+# tagging, without its parser.
+
+# %% tags=["remove-input"]
+overheads = recorded("command-overheads").pivot_table(
+    ["value", "n"], ["dataset", "system"], "metric", sort=False
+)
+seconds = overheads["value", "CPU seconds"]
+pd.DataFrame(
+    {
+        "words": overheads["n", "gigabytes"].map(lambda n: f"{n:,.0f}" if n > 1 else ""),
+        "CPU seconds": seconds.map("{:.1f}".format),
+        "multiple": (seconds / seconds.groupby("dataset").transform("first")).map("{:.2f}".format),
+        "GB": overheads["value", "gigabytes"].map("{:.1f}".format),
+    }
+).rename_axis([None, None])

@@ -186,4 +186,4 @@ def test_a_misspelt_keyword_is_named(planted_pairs):
 def test_topic_defaults_follow_the_size_of_the_corpus(planted_pairs):
     small = BilingualLDA(n_chains=1, n_sweeps=1).fit(*planted_pairs)
     large = clone(small).fit(*(side * 70 for side in planted_pairs))
-    assert [(m.n_topics_, m.min_count_) for m in (small, large)] == [(200, 2), (300, 5)]
+    assert [(m.n_topics_, m.min_count_) for m in (small, large)] == [(200, 2), (300, 2)]

@@ -44,6 +44,8 @@ FILES = {
     "cells.csv": TABLE.assign(text=TABLE.text.str.replace(" ", "\n", n=1))
     .to_csv(index=False)
     .encode(),
+    "pasted.csv": b"```csv\n" + CSV + b"```\n",
+    "pasted.jsonl": f"```json\n{TABLE.to_json(orient='records', lines=True)}```".encode(),
     "a.csv.gz": gzip.compress(CSV),
     "a.csv.bz2": bz2.compress(CSV),
     "a.jsonl.xz": lzma.compress("\n".join(map(json.dumps, TABLE.to_dict("records"))).encode()),

@@ -2,7 +2,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexsem.nlp import passages
-from lexsem.nlp.passages import map_passages
 from lexsem.nlp.taggers import Tagger
 
 TAGGER = Tagger("simplemma:en")
@@ -15,7 +14,7 @@ def _spans(passage, tokens):
 @given(st.lists(st.text("aB .\n\t\u00a0İ", max_size=30), max_size=3), st.sampled_from([1, 150]))
 def test_tokens_cover_each_text_exactly_once(texts, repeats):
     texts = [text * repeats for text in texts]
-    for text, spans in zip(texts, mappassages_of(_spans, texts, TAGGER), strict=True):
+    for text, spans in zip(texts, passages.map_passages(_spans, texts, TAGGER), strict=True):
         assert "".join(text[a:b] for a, b in spans) == "".join(text.split())
 
 

@@ -13,6 +13,7 @@ from lexsem.nlp.spelling import Respeller, normalise, spelling_key
         ("es", "país", unicodedata.normalize("NFD", "PAÍS")),
         ("en", "office", "o\ufb03\u00adc\u200be\u200e"),
         ("en", "cafe", "Café"),
+        ("en", "green", "\x1b[32mgreen\x1b[0m"),
         ("en", "cat's", "cat’s"),
         ("fr", "cœur", "coeur"),
         ("tr", "ılık", "ILIK"),

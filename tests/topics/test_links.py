@@ -96,7 +96,10 @@ def test_word_order_counts_only_where_the_pairs_follow_it(shuffle, least, most):
 
 @pytest.mark.parametrize(
     ("shuffle", "spanish", "english"),
-    [(False, ["uno", "dos"], ["one", "two"]), (True, ["teléfono", "música"], ["music", "telephone"])],
+    [
+        (False, ["uno", "dos"], ["one", "two"]),
+        (True, ["teléfono", "música"], ["music", "telephone"]),
+    ],
 )
 def test_order_or_spelling_parts_two_words_that_always_come_together(shuffle, spanish, english):
     source, target = _translations(shuffle)

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexsem.errors import require_optional_counts
 from lexsem.formats.vectors import keyed_vectors
-from lexsem.nlp.pipelines import uses_subwords, vector_table
+from lexsem.nlp.pipelines import import_spacy, uses_subwords, vector_table
 from lexsem.resources.cache import Codec, cached
 from lexsem.resources.registry import PIPELINE_NAME, dataset, pipeline
 from lexsem.text import fold
@@ -44,6 +44,7 @@ def load_vectors(
 
 def _listed_words(name: str) -> dict[str, Any]:
     """A pipeline's words in order of frequency, and their rows."""
+    import_spacy()
     from spacy.vocab import Vocab
 
     vocab = Vocab().from_disk(dataset(name).folder() / "vocab", exclude=["lookups", "vectors"])

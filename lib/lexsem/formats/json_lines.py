@@ -7,7 +7,7 @@ from typing import Any
 
 from lexsem.errors import InputError
 
-_START = re.compile(r'(?:[ \t]*(?:#.*|//.*)?\n)*[\s\[]*\{\s*"')
+_START = re.compile(r'(?:[ \t]*(?:#.*|//.*|```\w*)?\n)*[\s\[]*\{\s*"')
 
 
 def is_json(head: str) -> bool:
@@ -15,9 +15,9 @@ def is_json(head: str) -> bool:
 
 
 def json_objects(lines: Iterable[str], name: object) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line's number. Empty lines and comments are passed over."""
+    """Each object with its line's number. Empty lines, comments and code fences are passed over."""
     for number, line in enumerate(lines, start=1):
-        if not line.strip() or line.startswith(("#", "//")):
+        if not line.strip() or line.startswith(("#", "//", "```")):
             continue
         try:
             record = json.loads(line)

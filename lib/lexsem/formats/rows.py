@@ -20,6 +20,7 @@ from lexsem.limits import MAX_SPREADSHEET_BYTES, MAX_TEXT_BYTES, require_within
 
 BLANKS = " \t\r\ufeff"  # other Unicode spaces can be words
 _SEPARATORS = ("\t", "|||", ";", ",", "|")
+_CODE_FENCE = re.compile(r"```\w*\s*")  # left by pasting from Markdown
 _SAMPLE = 1000  # lines, from which the separator is chosen
 _LONGEST_QUOTE = 20_000_000  # characters; past that a quotation mark was never meant to open a cell
 
@@ -82,7 +83,7 @@ def rows_by(lines: Iterable[str], separator: str, width: int = 0) -> Iterator[Ta
             else:
                 again.extendleft(reversed(taken[1:]))
         cells = [unguard(cell.strip(BLANKS)) for cell in cells if cell or separator != " "]
-        if any(cells):
+        if any(cells) and not _CODE_FENCE.fullmatch(line):
             yield TableRow(number, cells)
 
 

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 @lru_cache(maxsize=1)
 def load_pipeline(name: str) -> "Language":
     """It tags as `spacy.load(name)` does, but finds no names and cannot list its words."""
-    if process.is_command:
-        _import_spacy_without_torch()
+    import_spacy()
     import spacy
     from thinc.api import use_ops
 
@@ -53,9 +52,9 @@ def vector_table(pipeline: Path) -> np.ndarray:
     return np.asarray(np.load(pipeline / "vocab/vectors", mmap_mode="c"))
 
 
-def _import_spacy_without_torch() -> None:
-    """spaCy imports torch if it can, for half its start-up time. Only other pipelines use it."""
-    if "torch" not in sys.modules:
+def import_spacy() -> None:
+    """Without torch, which is half of its start-up time, unless users' pipelines might need it."""
+    if process.is_command and "torch" not in sys.modules:
         sys.modules["torch"] = None  # type: ignore[assignment]
         try:
             import spacy  # noqa: F401

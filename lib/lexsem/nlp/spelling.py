@@ -17,7 +17,7 @@ _IRREGULAR = regex.compile(
     r"|(?P<hyphen> @-@ |[\u2010\u2011])"  # the first is the Moses tokeniser's
     r"|(?P<apostrophe>(?<=\p{L})[’‘´`′](?=\p{L})|(?<=[^\W\d]s)’(?=\s\p{L})|ʼ)"
     # Persian and the Indic scripts are spelled with joiners, so they keep theirs.
-    r"|(?P<unseen>[\p{Cf}--[\u200c\u200d]]|(?<![\u0600-\u0dff])[\u200c\u200d]|\u0640)"
+    r"|(?P<unseen>\x1b\[[\d;]{0,9}m|[\p{Cf}--[\u200c\u200d]]|(?<![\u0600-\u0dff])[\u200c\u200d]|\u0640)"
     r"|(?P<control>[\p{Cc}--[\t\n]]|\p{Cs})"
     r"|(?P<ligature>[ĳĲſ\ufb00-\ufdf1\ufe70-\ufefc])"
     r"|\P{M}\p{M}+|[\u1100-\u11ff]+",

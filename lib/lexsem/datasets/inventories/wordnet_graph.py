@@ -50,6 +50,7 @@ def with_graph(
     """
     n_nouns, counts, nouns = len(inventory.names), tag_counts(reader), inventory.lexicon()
     nodes = {synset.name(): node for node, synset in enumerate(synsets)}
+    compounds = {word for word in nouns if "_" in word}
     other_lemmas = [list(dict.fromkeys(map(term, s.lemma_names()))) for s in synsets[n_nouns:]]
     other_words: dict[str, dict[int, int]] = {}
     for node, synset in enumerate(synsets[n_nouns:]):
@@ -72,7 +73,7 @@ def with_graph(
         words, at = terms_of.words(definition), 0
         while at < len(words):
             compound = "_".join(words[at : at + 2])
-            length = 2 if at + 1 < len(words) and compound in nouns else 1
+            length = 2 if at + 1 < len(words) and compound in compounds else 1
             for word in [compound] if length == 2 else terms_of.of_word(words[at]):
                 candidates, dominant = meanings(word)
                 if (node := next((n for n in candidates if n in kin), dominant)) is not None:
