@@ -158,16 +158,17 @@ pd.DataFrame(links, sources, targets).round(2)
 # %% tags=["remove-input"]
 race = recorded("word-aligners")
 glossaries = race.query("metric == 'P@1'")
-lead = estimates(glossaries.query("system == 'Default less eflomal'"), "dataset")
 ahead = glossaries.pivot_table("value", "system", "dataset")
-assert lead["Spanish"].low > 0 and lead["Italian"].low > 0
-assert lead["Dutch"].low < 0 < lead["Dutch"].high
+lead = estimates(glossaries.query("system == 'Default less eflomal'"), "dataset")
+assert [name for name, gain in lead.items() if gain.low < 0 < gain.high] == ["Spanish", "Dutch"]
+assert lead["Italian"].low > 0
+assert (ahead.loc["Default without spelling"] < ahead.loc["eflomal"]).all()
 assert (ahead.loc["Default"] > ahead.loc["IBM Model 1, both ways"] + 3).all()
 table(glossaries).rename_axis(columns="P@1")
 
 # %% [markdown]
-# The default is ahead of eflomal in Spanish and Italian, and level with it in Dutch. Its lead is owed to spelling, which
-# eflomal does not use, so expect none between different scripts. Both are well ahead of Model 1. No system comes near 100, in part because
+# The default ties with eflomal in Spanish and Dutch, and is just ahead in Italian. Without spelling, which
+# eflomal does not use, it is a little behind, so expect that between different scripts. Both are well ahead of Model 1. No system comes near 100, in part because
 # the gold lacks many good translations.
 #
 # Here are the whole programs' CPU seconds, from the text to the result. Ours also fits its topics, which is most of its time
@@ -197,14 +198,14 @@ shown
 # %% tags=["remove-input"] mystnb={"figure": {"caption": "Points of P@1 that the default gains over the cosine of counts, with 95% intervals over words.", "name": "lexicon-gains"}, "image": {"alt": "Eight dots with intervals, all to the right of zero. The gain on the whole of Wikipedia is by far the largest."}}
 gains = estimates(lexicons.query("system == 'Default less cosine'"), "dataset")
 assert min(gain.value for gain in gains.values()) > 0
-assert [name for name, gain in gains.items() if gain.low < 0] == ["Spanish", "Wikipedia, 100 pairs"]
+assert [name for name, gain in gains.items() if gain.low < 0] == ["Spanish"]
 plots.intervals({"": gains}, "Points of P@1 gained", reference=0)
 plt.show()
 
 # %% [markdown]
 # The table gives P@1 on the words that the corpus covers. Links are ahead of the cosine on every
-# corpus ({numref}`lexicon-gains`), though twice within noise. They gain most on long articles, where a word
-# has hundreds of companions to be told from. Pooling chains does not close that gap, and on
+# corpus ({numref}`lexicon-gains`), though once within noise. They gain most on long articles, where a word
+# has hundreds of companions to be told from, and where English and French spelling helps most. Pooling chains does not close that gap, and on
 # development words, giving topics more weight than a tenth of a link gained nothing.
 #
 # A hundred translated passages already give a usable dictionary. A hundred articles that only

@@ -62,7 +62,8 @@ class Vocabulary:
     def encode(self, words: Iterable[str]) -> list[int]:
         """The rows of those `words` that are known, in order."""
         require_word_list("A document or context", words)
-        return [row for row in map(self.find, words) if row is not None]
+        rows = (self.ids[word] if word in self.ids else self.find(word) for word in words)
+        return [row for row in rows if row is not None]
 
     @cached_property
     def _folded_ids(self) -> dict[str, int]:

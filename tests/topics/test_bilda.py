@@ -3,7 +3,14 @@ import pytest
 
 from lexsem.errors import InputError, UnknownWordWarning
 from lexsem.parallel import workers
-from lexsem.topics import FUSIONS, SIMILARITIES, BilingualLDA, count_cosine_lexicon, word_topics
+from lexsem.topics import (
+    FUSIONS,
+    SIMILARITIES,
+    BilingualLDA,
+    bilda,
+    count_cosine_lexicon,
+    word_topics,
+)
 
 
 @pytest.fixture(scope="module")
@@ -120,3 +127,14 @@ def test_count_cosine_by_hand():
 def test_sorting_drops_the_word_itself_repeats_and_strangers(model):
     context = ["s3.0", "AMB", "s0.0", "unseen", "s3.0"]
     assert model.sort_context("amb", context).index.tolist() == ["s0.0", "s3.0"]
+
+
+def test_topics_found_in_a_sample_of_a_large_corpus_reach_all_its_words(planted_pairs, monkeypatch):
+    monkeypatch.setattr(bilda, "_PILOT_PAIRS", 40)
+    monkeypatch.setattr(bilda, "_MOST_TOPICS", 8)
+    source, target = planted_pairs
+    model = BilingualLDA(n_chains=2).fit(source, target)
+    assert model.counts_.sum() == 2 * sum(map(len, source + target))
+    words = [word for word in model.source_vocabulary_ if word != "amb"]
+    closest = model.translate(words, top=1, similarity="bhattacharyya").translation
+    assert [word[1] for word in closest] == [word[1] for word in words]  # the planted topic

@@ -4,6 +4,7 @@ import runpy
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 import regex
@@ -28,7 +29,7 @@ def dictionary_languages() -> frozenset[str]:
 
 
 def dictionary_tokens(text: str, language: str) -> list[Token]:
-    return list(map(_tokens(language).__getitem__, _pattern(language).findall(text)))
+    return list(chain.from_iterable(map(_tokens(language).__getitem__, text.split())))
 
 
 @lru_cache(maxsize=2**18)
@@ -71,18 +72,21 @@ def _pattern(language: str) -> "regex.Pattern[str]":
     return regex.compile(rf"{_WHOLE}|{word}|\.{{2,}}|\S")
 
 
-class _Tokens(dict[str, Token]):
-    """A token for each spelling, made once."""
+class _Tokens(dict[str, list[Token]]):
+    """The tokens of each string between spaces, found once."""
 
     def __init__(self, language: str) -> None:
         self._language = language
 
-    def __missing__(self, word: str) -> Token:
+    def __missing__(self, chunk: str) -> list[Token]:
         if len(self) > 2**19:
             self.clear()
+        tokens = self[chunk] = list(map(self._token, _pattern(self._language).findall(chunk)))
+        return tokens
+
+    def _token(self, word: str) -> Token:
         is_stop = lower_case(word, self._language) in stop_words(self._language)
-        token = self[word] = Token(word, dictionary_form(word, self._language), is_stop=is_stop)
-        return token
+        return Token(word, dictionary_form(word, self._language), is_stop=is_stop)
 
 
 _tokens = lru_cache(maxsize=2)(_Tokens)

@@ -43,6 +43,7 @@ from lexsem.vocabulary import Vocabulary
 TOPIC_TOKENS = 0.1  # what full topic similarity is worth, in links
 _SHORTLIST, _SHORTLIST_SHARE = 10, 0.05
 _MOST_TOPICS, _COMMON_WORDS = 300, 500
+_PILOT_PAIRS = 10_000
 _WORTH_THREADS = 10**8  # draws, which take a few seconds
 
 
@@ -54,7 +55,8 @@ class BilingualLDA(Model):
         n_topics: K, per chain. By default one for each pair, up to 300.
         alpha: α, the Dirichlet prior on a pair's topic mixture θ.
         beta: β, the Dirichlet prior on a topic's word distribution φ.
-        n_sweeps: Gibbs sweeps per chain. The last sample is kept.
+        n_sweeps: Gibbs sweeps per chain. The last sample is kept. With the default K and over
+            20,000 pairs, they run on 10,000 of those, and then a tenth as many run on all.
         n_chains: independent chains. Their topics are pooled, `n_chains` × K in all, which
             averages out the accidents of any one chain.
         min_count: rarer words are dropped. By default a word must occur in two pairs, so that a
@@ -358,13 +360,20 @@ class BilingualLDA(Model):
     def _run_chain(
         self, corpus: Corpus, n_topics: int, rng: np.random.Generator
     ) -> tuple[sparse.csr_array, list[tuple[int, float]]]:
-        chain = TopicChain(corpus, n_topics, self.alpha, self.beta, rng)
+        n_pairs, sample = len(corpus.bounds), corpus
+        if self.n_topics is None and n_pairs > 2 * _PILOT_PAIRS:
+            sample = corpus.take(np.sort(rng.choice(n_pairs, _PILOT_PAIRS, replace=False)))
+        chain = TopicChain(sample, n_topics, self.alpha, self.beta, rng)
         trace, recorded = [], trace_points(self.n_sweeps)
         for sweep in track(range(1, self.n_sweeps + 1), "Sweeps"):
             chain.sweep()
             if sweep in recorded:
-                total = log_joint(corpus, chain.assignments, n_topics, self.alpha, self.beta)
-                trace.append((sweep, total / len(corpus.words)))
+                total = log_joint(sample, chain.assignments, n_topics, self.alpha, self.beta)
+                trace.append((sweep, total / max(len(sample.words), 1)))
+        if sample is not corpus:
+            chain = TopicChain(corpus, n_topics, self.alpha, self.beta, rng, pilot=chain)
+            for _ in track(range(1 + self.n_sweeps // 10), "Sweeps of all pairs"):
+                chain.sweep()
         return chain.word_topic_counts(), trace
 
     def _set_fitted(

@@ -18,12 +18,8 @@ def link_confidence(
     they are associated. The odds of that are their likelihood ratio, over V_target rival words.
     """
     ours, theirs = _standing_out(source), _standing_out(target)
-    k = np.concatenate(  # in blocks, since many words can share one frequent translation
-        [
-            (ours[rows] * theirs[best[rows]]).sum(axis=1)
-            for rows in np.array_split(np.arange(len(best)), 1 + len(best) // 1000)
-        ]
-    )
+    words, pairs = ours.nonzero()
+    k = np.bincount(words, theirs[best[words], pairs] if len(words) else None, len(best))
     ratio = log_likelihood_ratio(k, ours.sum(axis=1), theirs.sum(axis=1)[best], source.shape[1])
     return k / (k + 1) * expit(ratio - np.log(target.shape[0]))
 

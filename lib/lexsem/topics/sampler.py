@@ -34,13 +34,29 @@ class TopicChain:
     """One Markov chain over the topic assignments z (N,) of a corpus."""
 
     def __init__(
-        self, corpus: Corpus, n_topics: int, alpha: float, beta: float, rng: np.random.Generator
+        self,
+        corpus: Corpus,
+        n_topics: int,
+        alpha: float,
+        beta: float,
+        rng: np.random.Generator,
+        pilot: "TopicChain | None" = None,
     ) -> None:
+        """A token starts in a random topic, or in that of a token of its word in the `pilot`."""
         self.corpus, self.alpha, self.beta, self.rng = corpus, alpha, beta, rng
         self.n_topics = n_topics
         # Unsigned, so that compiled code need not check for negative indices.
         self.assignments = rng.integers(n_topics, size=len(corpus.words), dtype=np.uint32)
         self._words = corpus.stacked_words().astype(np.uint32)
+        if pilot is not None:
+            order, uses = (
+                np.argsort(pilot._words, kind="stable"),
+                np.bincount(pilot._words, minlength=corpus.view_offsets[-1]),
+            )
+            known = np.flatnonzero(uses[self._words])
+            words = self._words[known]
+            drawn = (uses.cumsum() - uses)[words] + rng.integers(uses[words])
+            self.assignments[known] = pilot.assignments[order[drawn]]
         self._topic_totals = np.zeros((len(corpus.vocabulary_sizes), n_topics), np.int32)
         np.add.at(self._topic_totals, (corpus.locate_tokens()[1], self.assignments), 1)
 

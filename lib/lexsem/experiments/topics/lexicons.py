@@ -26,8 +26,12 @@ _FEW_PAIRS, _SENTENCES_A_PAIR = 100, 30
 
 
 def _covered(model: BilingualLDA, dictionary: Dictionary) -> Dictionary:
-    """The words that `model` knows, along with one of their translations."""
-    return covered(dictionary, model.source_vocabulary_.ids, model.target_vocabulary_.ids)
+    """The words that `model` knows, along with one of their translations.
+
+    They keep all their translations, since copying a word can find one that the corpus lacks.
+    """
+    known = covered(dictionary, model.source_vocabulary_.ids, model.target_vocabulary_.ids)
+    return {word: dictionary[word] for word in known}
 
 
 def _scores(dataset: str, system: str, ranks: pd.Series) -> list[ResultRow]:
