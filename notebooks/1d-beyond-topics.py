@@ -171,8 +171,8 @@ table(glossaries).rename_axis(columns="P@1")
 # eflomal does not use, it is a little behind, so expect that between different scripts. Both are well ahead of Model 1. No system comes near 100, in part because
 # the gold lacks many good translations.
 #
-# Here are the whole programs' CPU seconds, from the text to the result. Ours also fits its topics, which is most of its time
-# on the large corpus. That one repeats the 15,000 sentences that we have.
+# Here are the whole programs' CPU seconds, from the text to the result. Like eflomal, ours links both directions, and it also fits
+# its topics. The large corpus repeats the 15,000 sentences that we have.
 
 # %% tags=["remove-input"]
 table(race.query("metric == 'CPU seconds'")).rename_axis(columns="CPU seconds")

@@ -102,13 +102,14 @@ race = recorded("retrieval-speed")
 assert race.query("metric == 'same answers'").value.min() > 99.9
 seconds = race.query("metric == 'CPU seconds'")
 by_system = seconds.pivot_table("value", "system", "dataset")
-assert (by_system.loc["faiss"] / by_system.loc["lexsem"]).between(1.7, 2.4).all()
-assert (by_system.loc["faiss"] < by_system.loc["lexsem in float32"]).all()
+assert (by_system.loc["faiss"] / by_system.loc["lexsem in float32"]).between(1.1, 1.3).all()
+assert np.allclose(by_system.loc["lexsem"], by_system.loc["lexsem in float32"], rtol=0.1)
 table(seconds).rename_axis(columns="CPU seconds")
 
 # %% [markdown]
-# The answers are the same, in half the time. Without bfloat16 we are slower than faiss on this
-# processor, since both then do little but multiply matrices, each with its own library.
+# The answers are the same. This processor has no bfloat16, like most laptops, so both of our rows run the same code. It is
+# only a little ahead of faiss, and cannot be much more: both do little but multiply the same matrices, as fast as the processor can.
+# Only screening in lower precision gets past that.
 #
 # ## No gradient steps
 #

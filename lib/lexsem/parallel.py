@@ -14,6 +14,7 @@ from lexsem.progress import track
 
 T = TypeVar("T")
 R = TypeVar("R")
+WORTH_THREADS = 10**8  # a sampler's draws. Fewer take seconds, and cost more when shared out.
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from lexsem.induction.sampler import SenseChain
 from lexsem.induction.sense_count import Thresholds, count_senses, divisions, thresholds_for
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.multiview import Corpus
-from lexsem.parallel import parallel_map
+from lexsem.parallel import WORTH_THREADS, parallel_map
 
 _SCOUTED = 4000  # items; more would barely sharpen the consensus
 _SCOUT_SENSES = (6, 7, 8, 10, 12, 12, 14, 16)
@@ -89,7 +89,12 @@ class LayeredSenseModel(SenseModel):
         part, most = corpus.take(rows), max(2, len(rows) // _ITEMS_PER_SENSE)
         sizes = np.resize(_SCOUT_SENSES, self.n_scouts).clip(max=most).clip(min=self.n_senses or 1)
         tasks = list(zip(sizes.tolist(), rng.spawn(self.n_scouts), strict=True))
-        thetas = parallel_map(partial(self._scout, part), tasks, "Chains")
+        scout, n_draws = partial(self._scout, part), len(part.words) * self.n_sweeps * len(tasks)
+        thetas = (
+            parallel_map(scout, tasks, "Chains")
+            if n_draws > WORTH_THREADS
+            else list(map(scout, tasks))
+        )
         groups = small_groups(thetas)
         levels = divisions(part, thetas, groups, thresholds)
         distinctness = levels[0].distinctness if levels else 0.0

@@ -28,7 +28,7 @@ from lexsem.formats.objects import as_pairs
 from lexsem.limits import MAX_TOPICS, require_within
 from lexsem.model import Model
 from lexsem.multiview import Corpus, encode, log_joint, trace_points
-from lexsem.parallel import parallel_map
+from lexsem.parallel import WORTH_THREADS, parallel_map
 from lexsem.progress import track
 from lexsem.topics.choice import Choice
 from lexsem.topics.context import WordInContext, distances_from
@@ -44,7 +44,6 @@ TOPIC_TOKENS = 0.1  # what full topic similarity is worth, in links
 _SHORTLIST, _SHORTLIST_SHARE = 10, 0.05
 _MOST_TOPICS, _COMMON_WORDS = 300, 500
 _PILOT_PAIRS = 10_000
-_WORTH_THREADS = 10**8  # draws, which take a few seconds
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -142,7 +141,7 @@ class BilingualLDA(Model):
             raise InputError("The pairs have only function words in common. Add text.")
         rngs = np.random.default_rng(self.random_state).spawn(self.n_chains)
         run = partial(self._run_chain, gather_repeats(corpus), n_topics)
-        small = len(corpus.words) * self.n_sweeps * self.n_chains < _WORTH_THREADS
+        small = len(corpus.words) * self.n_sweeps * self.n_chains < WORTH_THREADS
         runs = list(map(run, rngs)) if small else parallel_map(run, rngs, "Chains")
         trace = [(chain, *point) for chain, (_, points) in enumerate(runs) for point in points]
         counts = sparse.hstack([counts for counts, _ in runs], "csr")
