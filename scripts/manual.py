@@ -47,7 +47,7 @@ def rerun(page: Path) -> str:
 if __name__ == "__main__":
     from lexsem.workflows import semcor_tagger, wordnet_senses
 
-    semcor_tagger(wordnet_senses())  # so that no page shows the first run's message
+    semcor_tagger(wordnet_senses(all_words=True))  # so that no page shows the first run's message
     for page in map(Path, sys.argv[1:] or PAGES):
         print(f"Running {page.name}", flush=True)
         page.write_text(rerun(page), encoding="utf-8")

@@ -1,4 +1,5 @@
 from . import alignment as alignment
+from . import change as change
 from . import cli as cli
 from . import datasets as datasets
 from . import errors as errors

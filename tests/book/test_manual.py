@@ -25,7 +25,7 @@ def _assert_same(fresh, stored):
 @pytest.mark.parametrize("page", MANUAL["PAGES"], ids=lambda page: page.stem)
 def test_examples_are_current(page):
     if page.stem == "senses":
-        semcor_tagger(wordnet_senses())
+        semcor_tagger(wordnet_senses(all_words=True))
     _assert_same(MANUAL["rerun"](page), page.read_text(encoding="utf-8"))
 
 

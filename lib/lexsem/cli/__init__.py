@@ -14,7 +14,7 @@ import typer
 
 import lexsem
 from lexsem import process
-from lexsem.cli import data, lexicons, reproduce, senses
+from lexsem.cli import change, data, lexicons, reproduce, senses
 from lexsem.cli.options import example
 from lexsem.errors import InputWarning, LexsemError, name_options
 
@@ -29,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (lexicons.app, senses.app, reproduce.app):
+for commands in (lexicons.app, senses.app, change.app, reproduce.app):
     app.add_typer(commands)
 app.add_typer(data.app, name="data")
 

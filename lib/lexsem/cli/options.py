@@ -33,6 +33,10 @@ Corpus = Annotated[
 TextColumn = Annotated[
     str | None, Option(metavar="NAME", help="A table's column of text, where that is not plain.")
 ]
+Encoder = Annotated[
+    str | None,
+    Option(metavar="NAME|FOLDER", help="Also use this masked language model. Needs transformers."),
+]
 Report = Annotated[
     Path | None, Option(metavar="FILE.html", help="Also write a page that shows the result.")
 ]

@@ -1,5 +1,7 @@
 """Parts 2 and 3: `senses`, `similarity`, `disambiguate` and `induce`."""
 
+from collections import deque
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +11,7 @@ from lexsem import workflows
 from lexsem.cli.options import (
     Cluster,
     Corpus,
+    Encoder,
     Encoding,
     Jobs,
     Output,
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 app = Typer()
 SenseModel = Annotated[
     Path | None,
-    Option("--model", metavar="MODEL", help="Saved sense vectors. By default, WordNet's nouns."),
+    Option("--model", metavar="MODEL", help="Saved sense vectors. By default, WordNet's."),
 ]
 
 
@@ -91,25 +94,47 @@ def similarity(
     model: SenseModel = None,
     kind: Annotated[
         str | None,
-        Option(metavar="NAME", help="The vectors: embedded, lexical, unified or combined."),
+        Option(metavar="NAME", help="embedded, lexical, unified, combined or contextual vectors."),
     ] = None,
+    pos: Annotated[
+        str | None, Option(metavar="CLASS", help="Compare them as noun, verb, adjective or adverb.")
+    ] = None,
+    encoder: Encoder = None,
     output: Output = None,
     encoding: Encoding = None,
 ) -> None:
     """Compare pairs of words by their closest senses."""
     emit(
-        lambda: workflows.similarity(pairs, languages, model=model, kind=kind, encoding=encoding),
+        lambda: workflows.similarity(
+            pairs, languages, model=model, kind=kind, pos=pos, encoder=encoder, encoding=encoding
+        ),
         output,
         [pairs, model],
     )
 
 
-@app.command(epilog=example("lexsem disambiguate story.txt -o senses.tsv"))
+@app.command(
+    epilog=example(
+        "lexsem disambiguate story.txt -o senses.tsv",
+        "lexsem disambiguate story.txt --pos verb --top 3",
+        "lexsem disambiguate story.txt --encoder google-bert/bert-base-uncased -o story.conllu",
+    )
+)
 def disambiguate(
     text: Corpus,
     model: SenseModel = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="Of the text. By default the model's own.")
+    ] = None,
+    pos: Annotated[
+        list[str] | None,
+        Option(metavar="CLASS", help="Only a noun, verb, adjective or adverb. Repeatable."),
+    ] = None,
+    encoder: Encoder = None,
+    top: Annotated[int, Option(metavar="N", help="Senses to give for each word.")] = 1,
+    conllu: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Also write CoNLL-U. `-o FILE.conllu` writes that alone."),
     ] = None,
     text_column: TextColumn = None,
     output: Output = None,
@@ -117,16 +142,20 @@ def disambiguate(
     jobs: Jobs = None,
     cluster: Cluster = None,
 ) -> None:
-    """Choose a sense for each noun of a corpus."""
+    """Choose a sense for each content word of a corpus."""
     from lexsem.parallel import workers
     from lexsem.workflows.disambiguation import disambiguate_in_parts
 
-    with workers(jobs, cluster):
-        emit(
-            lambda: disambiguate_in_parts(text, model, language, text_column, encoding),
-            output,
-            [*text, model],
-        )
+    if only_conllu := output is not None and output.suffix.lower() == ".conllu" and not conllu:
+        conllu = output
+    parts = disambiguate_in_parts(
+        text, model, language, pos, encoder, top, conllu, text_column, encoding
+    )
+    with workers(jobs, cluster), closing(parts):
+        if only_conllu:
+            deque(parts, maxlen=0)
+        else:
+            emit(lambda: parts, output, [*text, model, conllu])
 
 
 @app.command(
@@ -163,12 +192,9 @@ def induce(
     n_senses: Annotated[
         int | None, Option("--senses", metavar="N", help="By default it is chosen for each word.")
     ] = None,
+    encoder: Encoder = None,
     substitutes: Annotated[
-        str | None,
-        Option(
-            metavar="NAME|FOLDER",
-            help="Describe each use by a masked language model's guesses. Needs transformers.",
-        ),
+        str | None, Option(metavar="NAME|FOLDER", help="Another name for --encoder.")
     ] = None,
     save: Annotated[Path | None, Option(metavar="MODEL", help="Save the senses.")] = None,
     model: Annotated[
@@ -187,7 +213,7 @@ def induce(
     from lexsem.parallel import workers
 
     refuse("without --by", shares=not by and shares)
-    inputs = [*text, word_list, model, Path(substitutes) if substitutes else None]
+    inputs = [*text, word_list, model, *map(Path, filter(None, [encoder, substitutes]))]
     require_writable([save, report, shares], inputs)
     targets = [*(words or []), *(read_words(word_list, encoding) if word_list else [])]
 
@@ -203,6 +229,7 @@ def induce(
             text_column=text_column,
             by=by,
             n_senses=n_senses,
+            encoder=encoder,
             substitutes=substitutes,
             save=save,
             model=model,

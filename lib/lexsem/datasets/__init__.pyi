@@ -1,9 +1,14 @@
 from .annotation import annotate as annotate
 from .annotation import find_occurrences as find_occurrences
+from .change.dwug import load_dwug as load_dwug
+from .change.state_union import load_state_union as load_state_union
 from .disambiguation.all_words import load_tagged_nouns as load_tagged_nouns
+from .disambiguation.all_words import load_tagged_words as load_tagged_words
 from .disambiguation.all_words import load_task_lexicon as load_task_lexicon
 from .disambiguation.mentions import load_mentions as load_mentions
 from .disambiguation.semcor import load_semcor as load_semcor
+from .disambiguation.sense_examples import load_sense_examples as load_sense_examples
+from .disambiguation.wic import load_wic as load_wic
 from .induction.noun_uses import noun_uses as noun_uses
 from .induction.noun_uses import pseudo_words as pseudo_words
 from .induction.noun_uses import word_salad as word_salad

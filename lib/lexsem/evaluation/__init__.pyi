@@ -32,6 +32,7 @@ from .sense_mapping import mapping_accuracy as mapping_accuracy
 from .sense_mapping import supervised_counts as supervised_counts
 from .sense_tags import f1 as f1
 from .sense_tags import precision_curves as precision_curves
+from .sense_tags import reliability as reliability
 from .sense_tags import share as share
 from .splits import hash_bucket as hash_bucket
 from .votes import credit as credit

@@ -27,6 +27,16 @@ def share(hits: pd.Series, groups: pd.Series) -> Estimate:
     return cluster_bootstrap(lambda drawn: 100 * drawn.mean(), groups, hits)
 
 
+def reliability(scores: pd.Series, right: pd.Series, n_bins: int = 10) -> pd.DataFrame:
+    """`score accuracy n`, in per cent, for bins of equally many answers, from the least sure up.
+
+    The two agree if the `scores` are calibrated probabilities.
+    """
+    bins = pd.qcut(scores.rank(method="first"), n_bins, labels=False)
+    groups = pd.DataFrame({"score": scores, "accuracy": right}).groupby(bins.to_numpy())
+    return (100 * groups.mean()).assign(n=groups.size())
+
+
 def precision_curves(outcomes: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """`coverage precision` as ever less sure answers are admitted, for a `score_glosses` table.
 

@@ -9,6 +9,8 @@ from lexsem.experiments.alignment import ablations, failure_check, retrieval_spe
 from lexsem.experiments.alignment import lexicons as alignment_lexicons
 from lexsem.experiments.alignment import speed as alignment_speed
 from lexsem.experiments.costs import chapters, commands, overheads
+from lexsem.experiments.encoders import all_words, semantic_change, simlex, wic, word_weights
+from lexsem.experiments.encoders import induction as encoder_induction
 from lexsem.experiments.experiment import Experiment
 from lexsem.experiments.finale.experiment import EXPERIMENT as CONTEST
 from lexsem.experiments.induction import (
@@ -82,6 +84,13 @@ EXPERIMENTS = {
         failure_check.EXPERIMENT,
         alignment_speed.EXPERIMENT,
         retrieval_speed.EXPERIMENT,
+        wic.EXPERIMENT,
+        word_weights.EXPERIMENT,
+        all_words.ENGLISH,
+        all_words.MULTILINGUAL,
+        encoder_induction.EXPERIMENT,
+        simlex.EXPERIMENT,
+        semantic_change.EXPERIMENT,
         CONTEST,
         commands.EXPERIMENT,
         overheads.EXPERIMENT,

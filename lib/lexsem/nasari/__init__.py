@@ -3,6 +3,7 @@
 from lexsem.choices import KINDS
 from lexsem.nasari.base import SenseVectors
 from lexsem.nasari.clustering import cluster_senses, sense_tree
+from lexsem.nasari.contextual import ContextualSenses
 from lexsem.nasari.deconf import DeConf
 from lexsem.nasari.disambiguation.choice import disambiguate, disambiguate_globally
 from lexsem.nasari.disambiguation.entities import EntityLinker
@@ -10,6 +11,7 @@ from lexsem.nasari.disambiguation.glosses import disambiguate_gloss
 from lexsem.nasari.disambiguation.tagged import TaggedText
 from lexsem.nasari.disambiguation.tagger import SenseTagger
 from lexsem.nasari.domains import DomainLabeller
+from lexsem.nasari.examples import Example, SenseExamples
 from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.hypernyms import TaxoEmbed
 from lexsem.nasari.inventory import Inventory
@@ -20,13 +22,16 @@ from lexsem.nasari.specificity import specificity
 
 __all__ = [
     "KINDS",
+    "ContextualSenses",
     "DeConf",
     "DomainLabeller",
     "EntityLinker",
+    "Example",
     "Inventory",
     "Nasari",
     "Pages",
     "RankedVectors",
+    "SenseExamples",
     "SenseGraph",
     "SenseTagger",
     "SenseVectors",

@@ -74,6 +74,8 @@ def join_articles(
         {**inventory.lexicons, inventory.language: _words(articles, owners.tolist(), inventory)},
         inventory.graph.with_senses(len(new), own @ articles.hyperlinks @ own.T),
         [*inventory.entities, *(int(owners[at]) for at in new if articles.named[at])],
+        inventory.classes and inventory.classes + "n" * len(new),
+        inventory.keys,
     )
 
     up = incidence(hypernyms, n_senses)

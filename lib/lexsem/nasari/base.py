@@ -13,16 +13,20 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lexsem.arrays import best_first
+from lexsem.choices import CONTEXTUAL
 from lexsem.errors import InputError, require_choice, require_counts, warn_unknown
 from lexsem.formats.objects import WordPairs, as_word_pairs
 from lexsem.model import Model
 from lexsem.nasari.inventory import Inventory
-from lexsem.nasari.lexicon import AnySpelling, Senses, term
+from lexsem.nasari.lexicon import AnySpelling, Senses
+from lexsem.nlp.word_classes import class_letters
 from lexsem.progress import track
 from lexsem.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
+
+    from lexsem.nasari.contextual import ContextualSenses
 
 _WORD_PAIRS = 2000  # at a time, which bounds the number of sense pairs in memory
 _SENSE_PAIRS = 512  # at a time, so that their vectors stay in the processor's cache
@@ -35,12 +39,15 @@ class SenseVectors(Model):
         inventory_: the senses.
         embedded_: (S, d), or None without word vectors. A sense with no vector has zeros.
         words_, word_vectors_: W words and their (W, d) vectors, in the space of `embedded_`.
+        contextual_: an encoder's vectors, if `with_encoder` gave some. They are not saved.
 
     Example:
         >>> from lexsem.workflows import wordnet_senses
         >>> wordnet_senses().similarity([("crane", "heron")]).sense1.tolist()
         ['crane.n.05']
     """
+
+    contextual_: "ContextualSenses | None" = None
 
     def senses(self, word: str, language: str | None = None) -> pd.DataFrame:
         """A word's senses: `sense gloss`."""
@@ -58,22 +65,27 @@ class SenseVectors(Model):
         pairs: WordPairs,
         languages: Sequence[str] | None = None,
         kind: str | None = None,
+        pos: str | None = None,
     ) -> pd.DataFrame:
         """MaxSim: `word1 word2 score sense1 sense2`, one row per pair of words.
 
         Ties go to the earlier senses. Where a word has no sense with a vector, the score and the
         senses are missing and a warning names the pair. By default both `languages` are the
-        inventory's own.
+        inventory's own. Two words are compared within one word class: that of `pos`, or else
+        the one in which both are most used.
         """
         languages = languages or [self.inventory_.language] * 2
         if isinstance(languages, str) or len(languages) != 2:
             raise InputError(f'Give two language codes, like ("es", "en"); got {languages!r}.')
         first, second = map(self.inventory_.lexicon, languages)
+        classes = class_letters(pos)
         pairs = as_word_pairs(pairs, "pairs")
         rows: list[tuple[object, ...]] = []
         for start in track(range(0, len(pairs), _WORD_PAIRS), "Comparing"):
             batch = pairs[start : start + _WORD_PAIRS]
-            senses = [(first.get(term(a), []), second.get(term(b), [])) for a, b in batch]
+            senses = [
+                self._comparable(first.counted(a), second.counted(b), classes) for a, b in batch
+            ]
             answers = self._best_pairs(senses, kind)
             rows += [(*pair, *answer) for pair, answer in zip(batch, answers, strict=True)]
         unanswered = [f"{row[0]} – {row[1]}" for row in rows if row[-1] is None]
@@ -118,6 +130,12 @@ class SenseVectors(Model):
         model.inventory_ = replace(self.inventory_, lexicons=lexicons)
         return model
 
+    def with_encoder(self, contextual: "ContextualSenses") -> Self:
+        """These vectors and a fourth kind, "contextual", which becomes the default."""
+        model = copy(self)
+        model.contextual_ = contextual
+        return model
+
     def in_any_spelling(self, *languages: str) -> Self:
         """These vectors, finding the words of `languages` however they are typed."""
         model = self
@@ -150,6 +168,8 @@ class SenseVectors(Model):
 
     def score_rows(self, rows: ArrayLike, others: ArrayLike, kind: str | None = None) -> np.ndarray:
         """The scores of senses given by position. The two arrays broadcast."""
+        if self.contextual_ and kind in (None, CONTEXTUAL):
+            return self.contextual_.cosines(rows, others)
         require_choice("kind", kind or "embedded", ["embedded"])
         embedded = self.require_embedded()
         rows, others = np.broadcast_arrays(np.asarray(rows, int), np.asarray(others, int))
@@ -175,6 +195,19 @@ class SenseVectors(Model):
                 "This model has no embedded vectors. Build it again, with word vectors."
             )
         return self.embedded_
+
+    def _comparable(
+        self, first: dict[int, int], second: dict[int, int], classes: str
+    ) -> tuple[list[int], list[int]]:
+        """Two words' senses in the class that they share most. With none, in any of `classes`."""
+        inventory = self.inventory_
+        if not inventory.classes:
+            return (list(first), list(second)) if "n" in classes else ([], [])
+        ours, theirs = inventory.class_counts(first), inventory.class_counts(second)
+        best = max(classes, key=lambda c: ours[c] * theirs[c])
+        allowed = best if ours[best] * theirs[best] else classes
+        a, b = ([s for s in own if inventory.classes[s] in allowed] for own in (first, second))
+        return a, b
 
     def _best_pairs(
         self, senses: list[tuple[list[int], list[int]]], kind: str | None

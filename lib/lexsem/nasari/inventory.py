@@ -1,5 +1,6 @@
 """The list of senses that vectors are built for."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,11 +9,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from lexsem.choices import WORD_CLASSES
 from lexsem.errors import InputError, require_choice
 from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.lexicon import Lexicon, Senses, term
 from lexsem.nasari.pages import incidence
 
+_CLASS_OF_TAG = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 _LISTS = ("names", "glosses", "lemmas", "hypernyms", "entities")
 
 
@@ -30,6 +33,8 @@ class Inventory:
             pages comes first.
         relations: all the known links between senses, if there are more than `hypernyms`.
         entities: the senses that are named entities.
+        classes: (S,) each sense's word class, as the letter n, v, a or r. Empty if all are nouns.
+        keys: for the first senses, if they are WordNet's, their sense keys with spaces between.
 
     Example:
         >>> names, lemmas = ["bird", "heron", "winch"], [["bird"], ["heron"], ["winch"]]
@@ -46,6 +51,8 @@ class Inventory:
     lexicons: Mapping[str, Mapping[str, Senses]]
     relations: SenseGraph | None = None
     entities: Sequence[int] = ()
+    classes: str = ""
+    keys: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         n_senses = len(self.names)
@@ -55,6 +62,8 @@ class Inventory:
             raise InputError(
                 "Names must be distinct, and glosses, lemmas and hypernyms need one entry for each."
             )
+        if len(self.classes) not in (0, n_senses) or set(self.classes) - WORD_CLASSES.keys():
+            raise InputError("classes needs one of the letters n, v, a and r for each sense.")
         if not self.lexicons:
             raise InputError("An inventory needs the lexicon of at least one language.")
         lexicons = {code: Lexicon.of(words) for code, words in self.lexicons.items()}
@@ -89,6 +98,32 @@ class Inventory:
         """The senses of `word`; none if it is unknown."""
         return self.lexicon(language).get(term(word), [])
 
+    def class_of_tag(self, pos: str) -> str:
+        """The class to which a part-of-speech tag limits a word's senses; empty for no limit."""
+        return _CLASS_OF_TAG.get(pos, "") if self.classes else ""
+
+    def of_class(self, counts: dict[int, int], word_class: str) -> dict[int, int]:
+        """Those of a word's senses, given with their `counts`, that are of `word_class`."""
+        if not word_class or not self.classes:
+            return counts if word_class in ("", "n") else {}
+        return {sense: n for sense, n in counts.items() if self.classes[sense] == word_class}
+
+    def class_counts(self, counts: Mapping[int, int]) -> Counter[str]:
+        """How much a word is used in each class: its senses' `counts`, each plus one."""
+        totals = Counter[str]()
+        for sense, n in counts.items():
+            totals[self.class_of(sense)] += n + 1
+        return totals
+
+    def class_of(self, sense: int) -> str:
+        return self.classes[sense] if self.classes else "n"
+
+    def key(self, sense: int, *words: str) -> str | None:
+        """WordNet's sense key, for the first of `words` that names `sense`, or for its head."""
+        keys = self.keys[sense].split() if sense < len(self.keys) else []
+        own = (key for word in words for key in keys if key.startswith(f"{term(word)}%"))
+        return next(chain(own, keys), None)
+
     def translations(self, word: str, language: str) -> set[str]:
         """The lemmas of all the senses of `word`."""
         return {lemma for sense in self.senses(word, language) for lemma in self.lemmas[sense]}
@@ -116,10 +151,17 @@ class Inventory:
         for code in self.lexicons:
             state |= self.lexicon(code).state(f"lexicon.{code}")
         state |= self.relations.state() if self.relations else {}
-        return state | {"languages": list(self.lexicons)}
+        return state | {
+            "languages": list(self.lexicons),
+            "classes": self.classes,
+            "keys": self.keys,
+        }
 
     @classmethod
     def restore(cls, state: Mapping[str, Any]) -> Self:
         lexicons = {code: Lexicon.restore(state, f"lexicon.{code}") for code in state["languages"]}
         lists = {part: state[part] for part in _LISTS}
+        lists |= {
+            part: state[part] for part in ("classes", "keys") if part in state
+        }  # not in format 1
         return cls(**lists, lexicons=lexicons, relations=SenseGraph.restore(state))

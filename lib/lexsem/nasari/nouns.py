@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lexsem.nasari.inventory import Inventory
-from lexsem.nasari.lexicon import term
 from lexsem.nlp.spelling import spelling_key
 from lexsem.text import Token
 
@@ -39,51 +38,38 @@ class NounFinder:
     """The common nouns of a language, as `inventory` lists them.
 
     Args:
-        idioms: terms such as "in_fact", within which a noun is not to be given a sense.
+        idioms: terms such as "in_fact", within which a noun is not to be given a sense. The
+            inventory's own adverbs and adjectives count as such.
     """
 
     def __init__(self, inventory: Inventory, language: str, idioms: Container[str] = ()) -> None:
         self._lexicon, self._language = inventory.lexicon(language), language
+        self._inventory = inventory
         self._idioms, self._names = idioms, frozenset(inventory.entities)
         heads = {match[0] for match in map(_FIRST_PART.match, self._lexicon) if match}
         self._heads = {spelling_key(head, language) for head in heads}
 
-    def find(self, text: Sequence[Located]) -> tuple[list[Token], dict[int, tuple[int, int]]]:
-        """The tokens with each listed compound as one, and the characters of each noun among them.
-
-        A noun's `lemma` is its entry in the lexicon.
-        """
-        tokens: list[Token] = []
-        spans, at = {}, 0
-        while at < len(text):
-            length, entry = self._compound(text[at : at + _LONGEST]) or (1, self._noun(text, at))
-            run, token = text[at : at + length], text[at + length - 1].token
-            if entry:
-                spans[len(tokens)] = run[0].start, run[-1].end
-                written = _joined(run, [part.token.text for part in run])
-                token = token._replace(text=written, lemma=entry, pos=token.pos and "NOUN")
-            tokens.append(token)
-            at += length
-        return tokens, spans
-
-    def _compound(self, text: Sequence[Located]) -> tuple[int, str] | None:
-        """The longest one that `text` begins with. Any one of its words may be inflected."""
-        first = text[0].token
+    def compound(self, text: Sequence[Located], at: int) -> tuple[int, str] | None:
+        """The length and entry of the longest one at `at`. Any one word may be inflected."""
+        first = text[at].token
         if not first.is_word or not any(map(self._begins_compound, first.forms)):
             return None
-        for length in range(len(text), 1, -1):
-            run = text[:length]
+        for length in range(min(_LONGEST, len(text) - at), 1, -1):
+            run = text[at : at + length]
             if run[-1].token.is_word and _may_be_compound(run):
                 for entry in _spellings(run):
-                    if entry in self._lexicon:
+                    if self._senses(entry):
                         return length, entry
         return None
+
+    def _senses(self, word: str) -> dict[int, int]:
+        return self._inventory.of_class(self._lexicon.counted(word), "n")
 
     def _begins_compound(self, word: str) -> bool:
         first = _FIRST_PART.match(word)
         return spelling_key(first[0] if first else word, self._language) in self._heads
 
-    def _noun(self, text: Sequence[Located], at: int) -> str:
+    def single(self, text: Sequence[Located], at: int) -> str:
         """The entry for a single word, or nothing if it is no common noun."""
         token = text[at].token
         if not token.is_word or token.pos not in ("NOUN", "") or _is_letter(token.text):
@@ -92,7 +78,7 @@ class NounFinder:
             return ""
         if not token.pos:
             return "" if token.is_stop else self._untagged(token)
-        return next((form for form in token.forms if term(form) in self._lexicon), token.lemma)
+        return next((form for form in token.forms if self._senses(form)), token.lemma)
 
     def _untagged(self, token: Token) -> str:
         """With no tagger to say what is a noun, the spelling and the inventory decide."""
@@ -104,8 +90,8 @@ class NounFinder:
             forms += [written[: -len(end)] for end in _GERMAN_ENDINGS if written.endswith(end)]
         elif self._language != "en" and lemma.endswith(_INFINITIVES) and lemma not in written:
             return ""
-        listed = [form for form in forms if term(form) in self._lexicon]
-        common = (form for form in listed if not self._names.issuperset(self._lexicon[term(form)]))
+        listed = [form for form in forms if self._senses(form)]
+        common = (form for form in listed if not self._names.issuperset(self._senses(form)))
         return next(common, next(iter(listed), ""))
 
     def _is_in_idiom(self, text: Sequence[Located], at: int) -> bool:
@@ -114,9 +100,12 @@ class NounFinder:
         for first in range(max(0, at - 3), at):
             if text[first].token.pos == "ADP":
                 phrase = "_".join(part.token.forms[1] for part in text[first : at + 1])
-                if phrase in _IDIOMS or phrase in self._idioms:
+                if phrase in _IDIOMS or phrase in self._idioms or self._is_modifier(phrase):
                     return True
         return False
+
+    def _is_modifier(self, phrase: str) -> bool:
+        return bool({"a", "r"} & {*map(self._inventory.class_of, self._lexicon.counted(phrase))})
 
 
 def _is_letter(word: str) -> bool:
@@ -140,10 +129,10 @@ def _spellings(run: Sequence[Located]) -> Iterator[str]:
     written = [part.token.forms[1] for part in run]
     for at in reversed(range(len(run))):
         if run[at].token.lemma != written[at]:
-            yield _joined(run, [*written[:at], run[at].token.lemma, *written[at + 1 :]])
-    yield _joined(run, written)
+            yield joined(run, [*written[:at], run[at].token.lemma, *written[at + 1 :]])
+    yield joined(run, written)
 
 
-def _joined(run: Sequence[Located], words: Sequence[str]) -> str:
+def joined(run: Sequence[Located], words: Sequence[str]) -> str:
     gaps = ("_" * (a.end != b.start) for a, b in pairwise(run))
     return words[0] + "".join(gap + word for gap, word in zip(gaps, words[1:], strict=True))

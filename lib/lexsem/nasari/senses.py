@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lexsem.choices import KINDS
+from lexsem.choices import CONTEXTUAL, KINDS
 from lexsem.errors import InputError, require_choice, require_counts, require_positive, require_type
 from lexsem.nasari import subcorpora, vectors
 from lexsem.nasari.base import SenseVectors
@@ -171,9 +171,11 @@ class Nasari(SenseVectors):
         return TextVectors(lexical, unified, embedded)
 
     def score_rows(self, rows: ArrayLike, others: ArrayLike, kind: str | None = None) -> np.ndarray:
+        if self.contextual_ and kind in (None, CONTEXTUAL):
+            return super().score_rows(rows, others)
         kind = self.choose_kind(kind)
         if kind == "embedded":
-            return super().score_rows(rows, others)
+            return super().score_rows(rows, others, kind)
         own = TextVectors(self.lexical_, self.unified_, None)
         return self.score_texts(own, rows, others, kind)
 

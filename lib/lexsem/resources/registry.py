@@ -36,6 +36,13 @@ PACKAGED: list[Dataset] = [
         "distributed by NLTK with permission",
         "Leacock et al. 1993 and 1998; Bruce and Wiebe 1994; Ted Pedersen",
     ),
+    NltkCorpus(
+        "state_union",
+        "State of the Union addresses, 1945 to 2006",
+        3,
+        "none stated",
+        "C-SPAN; Kathleen Ahrens",
+    ),
     SpacyPipeline("en_core_web_lg", "English pipeline and vectors", 445, "MIT", "Explosion"),
     SpacyPipeline("es_core_news_md", "Spanish pipeline and vectors", 54, "GPL 3.0", "Explosion"),
     SpacyPipeline(

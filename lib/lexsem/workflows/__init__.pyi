@@ -10,7 +10,9 @@ from .lexicons import evaluate as evaluate
 from .lexicons import translate as translate
 from .linked_corpus import link_corpus as link_corpus
 from .linked_corpus import wikispeedia_senses as wikispeedia_senses
+from .semantic_change import change as change
 from .sense_building import build_senses as build_senses
+from .sense_models import contextual_senses as contextual_senses
 from .sense_models import wordnet_senses as wordnet_senses
 from .tagger import semcor_tagger as semcor_tagger
 from .topics import document_topics as document_topics

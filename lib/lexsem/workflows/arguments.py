@@ -9,7 +9,7 @@ from lexsem.formats.paths import is_path
 from lexsem.formats.vectors import read_vectors, require_room
 from lexsem.formats.word_lists import complete_pairs, read_word_pairs
 from lexsem.limits import MAX_VALUES
-from lexsem.nlp.spelling import Respeller
+from lexsem.nlp.spelling import Respeller, lower_case, normalise
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -49,6 +49,12 @@ def declared_language(given: Any) -> str | None:
     """That of a spaCy `Doc`, or of the first in a list."""
     first = given[0] if isinstance(given, list | tuple) and given else given
     return first.vocab.lang if is_doc(first) and first.vocab.lang not in ("", "xx") else None
+
+
+def target_words(words: Iterable[str], language: str) -> list[str]:
+    """The distinct `words`, normalised and in lower case."""
+    spelled = (" ".join(lower_case(normalise(word).text, language).split()) for word in words)
+    return list(dict.fromkeys(word for word in spelled if word.strip(" -_")))
 
 
 def respelled(

@@ -15,6 +15,7 @@ from lexsem.formats.records import Record, lines_at
 from lexsem.limits import MAX_CONTEXT_CHARACTERS, MAX_ROWS, MAX_USES, require_within
 from lexsem.nlp.passages import Passage, tag_passages
 from lexsem.nlp.screening import Screen
+from lexsem.nlp.sentences import SENTENCE_ENDS
 from lexsem.nlp.taggers import Tagger
 from lexsem.nlp.targets import TargetFinder
 from lexsem.text import Occurrence, Token
@@ -22,7 +23,6 @@ from lexsem.text import Occurrence, Token
 _REACH, _SHOWN = 30, 10  # tokens on each side: the widest layer's, and those of a concordance
 _MARGIN = 8  # words beyond the reach, for the tagger to go by and for a phrase's length
 _BATCH = 5_000_000  # characters
-_SENTENCE_ENDS = frozenset(".!?…。！？")
 _YEAR = re.compile(r"\b(1\d{3}|20\d\d)\b")
 
 
@@ -134,7 +134,7 @@ def _find(
     finder: TargetFinder, language: str, passage: Passage, tokens: list[Token]
 ) -> list[ConcordanceLine]:
     spans, uses = passage.spans(tokens, language), []
-    ends = accumulate((token.text in _SENTENCE_ENDS for token in tokens), initial=passage.start)
+    ends = accumulate((token.text in SENTENCE_ENDS for token in tokens), initial=passage.start)
     sentences = list(ends)
 
     def text(start: int, end: int) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -26,11 +25,11 @@ from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path, path_if_any
 from lexsem.limits import MAX_SENSES, require_within
 from lexsem.loading import as_model
-from lexsem.nlp.spelling import lower_case, normalise
+from lexsem.nlp.networks import network_name
 from lexsem.nlp.taggers import Tagger
 from lexsem.nlp.targets import TargetFinder
 from lexsem.text import Occurrence
-from lexsem.workflows.arguments import declared_language, label
+from lexsem.workflows.arguments import declared_language, label, target_words
 from lexsem.workflows.concordance import (
     ConcordanceLine,
     find_uses,
@@ -46,7 +45,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _COLUMNS = ["line", "word", "sense", "probability", "start", "end", "left", "form", "right"]
 _GROUPS_SAID = 40
-_HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
 
 
 def induce(
@@ -59,6 +57,7 @@ def induce(
     text_column: str | None = None,
     by: str | None = None,
     n_senses: int | None = None,
+    encoder: PathLike | None = None,
     substitutes: PathLike | None = None,
     save: PathLike | None = None,
     model: WordSenses | SenseModel | PathLike | None = None,
@@ -80,8 +79,9 @@ def induce(
         text_column: the name or number of a table's column of text, where that is not plain.
         by: a column of metadata, within each of whose values the senses' shares are counted.
         n_senses: by default it is chosen for each word.
-        substitutes: a masked language model, by name or folder, whose guesses describe the uses.
+        encoder: a masked language model, by name or folder, whose guesses describe the uses.
             With a `model`, where to find the one that it was fitted with.
+        substitutes: another name for `encoder`.
         save: where to save the model.
         model: senses that were found before, or their file.
         seed: the same seed gives the same senses.
@@ -102,15 +102,17 @@ def induce(
         (32, 2)
     """
     save, report = optional_path(save, "save"), optional_path(report, "report")
-    require_writable([save, report], [*corpus_files(text), *map(path_if_any, (model, substitutes))])
+    require_writable(
+        [save, report], [*corpus_files(text), *map(path_if_any, (model, encoder, substitutes))]
+    )
     raw, language = raw or is_doc(text), language or declared_language(text)
     require_counts(0, seed=seed)
     require_optional_counts(1, n_senses=n_senses)
     require_within(MAX_SENSES, n_senses or 0, "senses", "The model", "Ask for fewer.")
-    asked, network = as_words(words, "words"), _network_name(substitutes)
+    asked, network = as_words(words, "words"), _network(substitutes, encoder)
     if model is None:
         tagger = Tagger.choose(language or "en")
-        if not (targets := _targets(asked, tagger.language)):
+        if not (targets := target_words(asked, tagger.language)):
             raise InputError(f"Name the word whose senses you want, with {argument('words')}.")
     else:
         if save or n_senses:
@@ -174,11 +176,6 @@ def induce(
     return table
 
 
-def _targets(words: Iterable[str], language: str) -> list[str]:
-    spelled = (" ".join(lower_case(normalise(word).text, language).split()) for word in words)
-    return list(dict.fromkeys(word for word in spelled if word.strip(" -_")))
-
-
 def _finish(senses: WordSenses, private: Collection[str], save: Path | None) -> None:
     from lexsem.induction.words import describe_senses
 
@@ -224,19 +221,12 @@ def _with_shares(
     return table.rename(columns={"share": "corpus_share"}).assign(share=own), shares
 
 
-def _network_name(substitutes: PathLike | None) -> str | None:
-    """A folder in full, so that a saved model finds it from anywhere."""
-    if substitutes is None:
-        return None
-    folder = Path(substitutes).expanduser()
-    if folder.is_dir():
-        return str(folder.resolve())
-    if not _HUB_NAME.fullmatch(str(substitutes)):
-        raise InputError(
-            f"{substitutes} is neither a folder nor the name of a Hugging Face model. Give one of "
-            f"those as {argument('substitutes')}."
-        )
-    return str(substitutes)
+def _network(substitutes: PathLike | None, encoder: PathLike | None) -> str | None:
+    if substitutes and encoder:
+        raise InputError(f"Give {argument('encoder')} or {argument('substitutes')}, not both.")
+    if substitutes:
+        return network_name(substitutes, "substitutes")
+    return network_name(encoder) if encoder else None
 
 
 def _open(
@@ -254,7 +244,7 @@ def _open(
             )
         senses = WordSenses()
     tagger = _tagger_for(senses, language)
-    targets = _targets(words, tagger.language)
+    targets = target_words(words, tagger.language)
     if senses is not fitted:
         senses.models_ = dict.fromkeys(targets, fitted)
     if strangers := [word for word in targets if word not in senses.models_]:
@@ -270,8 +260,7 @@ def _layers_of(
     names = next(iter(senses.models_.values())).vocabularies_
     if network and "substitutes" not in names:
         raise InputError(f"{name} was fitted without substitutes, so it cannot use them.")
-    network = network or _network_name(senses.preprocessing.get("substitutes"))
-    return recorded_layers(names, tagger, network)
+    return recorded_layers(names, tagger, network or senses.preprocessing.get("substitutes"))
 
 
 def _tagger_for(senses: WordSenses, language: str | None) -> Tagger:

@@ -53,8 +53,10 @@ def fit_to_pages(
     require_type("method", settings, (Nasari, DeConf), '"nasari", "deconf", a Nasari or a DeConf')
     model, source = clone(settings), path_if_any(pages)
     if pages is None:
-        model = fit_senses(model, *load_glosses(), given) if given else wordnet_senses(model)
-    elif source and source.is_file() and not is_xml(source):
+        if given:
+            return fit_senses(model, *load_glosses(all_words=True), given)
+        return wordnet_senses(model, all_words=True)
+    if source and source.is_file() and not is_xml(source):
         model = _from_lexical(model, source, language or "en", given, max_pages, encoding)
     else:
         articles: Any

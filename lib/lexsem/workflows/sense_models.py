@@ -2,15 +2,19 @@
 
 import logging
 from collections.abc import Callable, Container, Sequence
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from sklearn.base import clone
 
+from lexsem.datasets.disambiguation.sense_examples import load_sense_examples
 from lexsem.datasets.inventories.glosses import WORDNET_DATA, load_glosses
 from lexsem.datasets.word_vectors import load_vectors
 from lexsem.errors import InputError, argument, require_type
-from lexsem.nasari import DeConf, Inventory, Nasari, Pages, SenseVectors
+from lexsem.formats.paths import PathLike
+from lexsem.nasari import ContextualSenses, DeConf, Inventory, Nasari, Pages, SenseVectors
+from lexsem.nlp.encoder import Encoder
 from lexsem.resources.cache import cached, model_codec
 from lexsem.resources.registry import PIPELINES, pipeline
 
@@ -23,23 +27,58 @@ SENSE_DATA = [*WORDNET_DATA, "en_core_web_lg"]
 
 
 @overload
-def wordnet_senses(settings: None = None) -> Nasari: ...
+def wordnet_senses(settings: None = None, *, all_words: bool = False) -> Nasari: ...
 @overload
-def wordnet_senses(settings: M) -> M: ...
-def wordnet_senses(settings: SenseVectors | None = None) -> SenseVectors:
-    """Sense vectors for all 82,115 of WordNet's noun synsets, from their glosses.
+def wordnet_senses(settings: M, *, all_words: bool = False) -> M: ...
+def wordnet_senses(
+    settings: SenseVectors | None = None, *, all_words: bool = False
+) -> SenseVectors:
+    """Sense vectors for WordNet's synsets, from their glosses.
 
     Args:
         settings: an unfitted `Nasari` or `DeConf`; by default `Nasari()`.
+        all_words: for all 117,659 synsets, as the commands use. Otherwise for the 82,115 nouns,
+            as in the papers.
 
     Returns:
-        A fitted copy of it. Each set of settings keeps a file of about 210 MB in the cache.
+        A fitted copy of it. Each set of settings keeps a file of 200 to 300 MB in the cache.
 
     Example:
         >>> wordnet_senses().senses("pitcher").sense[1]
         'pitcher.n.02'
+        >>> wordnet_senses(all_words=True).senses("eat").sense[0]
+        'eat.v.01'
     """
-    return cached_senses("wordnet", settings or Nasari(), load_glosses, SENSE_DATA)
+    glosses = partial(load_glosses, all_words)
+    return cached_senses("wordnet", settings or Nasari(), glosses, SENSE_DATA)
+
+
+def contextual_senses(
+    encoder: Encoder | PathLike, model: SenseVectors | None = None
+) -> SenseVectors:
+    """Sense vectors with a fourth kind: an encoder's, from SemCor and WordNet's definitions.
+
+    Args:
+        encoder: a masked language model, or its name or folder.
+        model: vectors for all of WordNet's words; by default `wordnet_senses(all_words=True)`.
+
+    Returns:
+        That model `with_encoder`. A sense is encoded when first needed, and then kept in the cache.
+
+    Example:
+        >>> model = contextual_senses("distilbert/distilbert-base-uncased")
+        >>> model.similarity([("crane", "heron")]).sense1.tolist()
+        ['crane.n.05']
+    """
+    encoder = encoder if isinstance(encoder, Encoder) else Encoder(encoder)
+    model = model or wordnet_senses(all_words=True)
+    inventory = model.inventory_
+    if not (inventory.classes and inventory.keys and inventory.language == "en"):
+        raise InputError(
+            f"{argument('encoder')} needs the senses of all WordNet's words, and this model lacks "
+            f"them. Leave out {argument('model')}."
+        )
+    return model.with_encoder(ContextualSenses(encoder, inventory, load_sense_examples()))
 
 
 def cached_senses(

@@ -9,7 +9,7 @@ _WORDNET_ENDS = {0: "entity.n.01", 82_114: "9/11.n.01"}
 
 
 def suits_semcor(model: SenseVectors) -> bool:
-    """Whether `model` has embedded vectors for WordNet's nouns, in their order and in English."""
+    """Whether `model` has embedded vectors for WordNet's synsets, in their order and in English."""
     inventory = model.inventory_
     ends = {row: inventory.names[row] for row in _WORDNET_ENDS if row < len(inventory.names)}
     return model.embedded_ is not None and inventory.language == "en" and ends == _WORDNET_ENDS
@@ -22,7 +22,7 @@ def semcor_tagger(model: SenseVectors) -> SenseTagger:
         model: English sense vectors for WordNet, with embedded ones.
 
     Returns:
-        A `SenseTagger` for that model. It keeps 40 MB in the cache.
+        A `SenseTagger` for that model. It keeps 40 to 100 MB in the cache.
 
     Example:
         >>> from lexsem.workflows import wordnet_senses
@@ -39,4 +39,4 @@ def semcor_tagger(model: SenseVectors) -> SenseTagger:
 
 
 def _learn(model: SenseVectors) -> SenseTagger:
-    return SenseTagger().fit(model, load_semcor())
+    return SenseTagger().fit(model, load_semcor(all_words=bool(model.inventory_.classes)))

@@ -24,9 +24,13 @@ def load_tagged_nouns(name: str) -> list[TaggedText]:
         offsets, folder = noun_rows(), dataset("wsd-multilingual").folder() / name
         keys = folder / f"{name}.wnids.gold.key.txt"
         return _read(keys, lambda key: offsets.get(int(key[3:11])) if key[-1] == "n" else None)
-    return _read(
-        dataset("wsd-unified").folder() / name / f"{name}.gold.key.txt", sense_key_rows().get
-    )
+    return _read(_english_keys(name), sense_key_rows().get)
+
+
+def load_tagged_words(name: str) -> list[TaggedText]:
+    """One of the English sets, with the tags of all four word classes."""
+    classes = ("NOUN", "VERB", "ADJ", "ADV")
+    return _read(_english_keys(name), sense_key_rows(all_words=True).get, classes)
 
 
 def load_task_lexicon(language: str, counts: Sequence[int]) -> dict[str, dict[int, int]]:
@@ -44,7 +48,13 @@ def load_task_lexicon(language: str, counts: Sequence[int]) -> dict[str, dict[in
     return lexicon
 
 
-def _read(keys: Path, row_of: Callable[[str], int | None]) -> list[TaggedText]:
+def _english_keys(name: str) -> Path:
+    return dataset("wsd-unified").folder() / name / f"{name}.gold.key.txt"
+
+
+def _read(
+    keys: Path, row_of: Callable[[str], int | None], classes: Sequence[str] = ("NOUN",)
+) -> list[TaggedText]:
     lines = map(str.split, keys.read_text(encoding="utf-8").splitlines())
     answers = {
         name: [row for row in map(row_of, listed) if row is not None] for name, *listed in lines
@@ -56,7 +66,7 @@ def _read(keys: Path, row_of: Callable[[str], int | None]) -> list[TaggedText]:
         for sentence in text.iter("sentence"):
             starts.append(len(tokens))
             for word in sentence:
-                if word.get("pos") == "NOUN" and word.get("id") in answers:
+                if word.get("pos") in classes and word.get("id") in answers:
                     gold[len(tokens)] = answers[word.attrib["id"]]
                 written = word.text or ""
                 tokens.append(

@@ -2,27 +2,41 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from lexsem.datasets.inventories.wordnet import LANGUAGES, load_inventory, wordnet_reader
-from lexsem.datasets.inventories.wordnet_graph import related, taxonomy, with_graph
+from lexsem.datasets.inventories.wordnet_graph import (
+    related,
+    related_beyond_nouns,
+    taxonomy,
+    with_graph,
+)
 from lexsem.nasari import Inventory, Pages, TermCounts, incidence
 from lexsem.nasari.lexicon import term
 from lexsem.nlp.english_terms import EnglishTerms
 from lexsem.resources.cache import Codec, cached
 
 WORDNET_DATA = ["wordnet", "omw-1.4", "extended_omw"]
-_RELATIONS = {"own": lambda synset: iter([synset]), "taxonomy": taxonomy, "related": related}
+_RELATIONS = {
+    "own": lambda synset: iter([synset]),
+    "taxonomy": taxonomy,
+    "related": lambda synset: chain(related(synset), related_beyond_nouns(synset)),
+}
 _PARENTHESES = re.compile(r"\([^)]*\)")
 
 
-def load_glosses() -> tuple[Inventory, Pages]:
+def load_glosses(all_words: bool = False) -> tuple[Inventory, Pages]:
     """The noun synsets, and a page for every noun, verb and adjective synset.
 
     Page i belongs to sense i. The relations are "own", "taxonomy" (direct hypernyms and hyponyms)
-    and "related" (parts, wholes, attributes and derived words). The result is cached.
+    and "related" (parts, wholes, attributes, derived words and the like). The result is cached.
+
+    Args:
+        all_words: every synset is a sense and has a page, the adverbs too.
     """
-    return cached("senses/glosses", Codec(_encode, _decode), _read_glosses, data=WORDNET_DATA)
+    codec = Codec(_encode, _decode)
+    return cached("senses/glosses", codec, _read_glosses, all_words, data=WORDNET_DATA)
 
 
 def without_labels(gloss: str) -> str:
@@ -30,15 +44,17 @@ def without_labels(gloss: str) -> str:
     return _PARENTHESES.sub(" ", gloss)
 
 
-def _read_glosses() -> tuple[Inventory, Pages]:
+def _read_glosses(all_words: bool) -> tuple[Inventory, Pages]:
     reader = wordnet_reader()
-    inventory = load_inventory(LANGUAGES, reader, wiktionary=True)
-    synsets = [synset for pos in "nva" for synset in reader.all_synsets(pos)]
-    nouns = synsets[: len(inventory.names)]
+    inventory = load_inventory(LANGUAGES, reader, wiktionary=True, all_words=all_words)
+    synsets = [
+        synset for pos in ("nvar" if all_words else "nva") for synset in reader.all_synsets(pos)
+    ]
+    senses = synsets[: len(inventory.names)]
     page_numbers = {synset.name(): number for number, synset in enumerate(synsets)}
 
     def links(neighbours: Callable[[Any], Iterator[Any]]) -> Any:
-        names = ({other.name() for other in neighbours(synset)} for synset in nouns)
+        names = ({other.name() for other in neighbours(synset)} for synset in senses)
         rows = [[page_numbers[name] for name in row if name in page_numbers] for row in names]
         return incidence(rows, len(synsets))
 

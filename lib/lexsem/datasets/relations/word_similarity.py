@@ -6,13 +6,18 @@ import pandas as pd
 
 from lexsem.resources.registry import dataset
 
-_SIMLEX_NOUNS = slice(111, 777)  # the file lists 111 adjective, 666 noun and 222 verb pairs
+_SIMLEX = {"adjective": slice(111), "noun": slice(111, 777), "verb": slice(777, None)}
 _MILLER_CHARLES = range(66, 96)  # the lines of WordSim-353 that repeat MC-30, and so RG-65
 
 
 def load_simlex_nouns() -> pd.DataFrame:
     """SimLex-999's noun pairs (Hill, Reichart and Korhonen 2015): `word1 word2 rating`, 0 to 10."""
-    return _ratings("simlex999.txt")[_SIMLEX_NOUNS].reset_index(drop=True)
+    return load_simlex("noun")
+
+
+def load_simlex(pos: str) -> pd.DataFrame:
+    """The same for any `pos`: "noun", "verb" or "adjective"."""
+    return _ratings("simlex999.txt")[_SIMLEX[pos]].reset_index(drop=True)
 
 
 def load_wordsim() -> pd.DataFrame:

@@ -57,6 +57,17 @@ def _documents(scale: int) -> Commands:
     yield "topics", n, "topics pairs.jsonl --languages en fr -o model --jobs 1"
 
 
+def _two_corpora(scale: int) -> Commands:
+    """Wikipedia articles, dealt out in turn."""
+    articles = sorted((dataset("ferrero-wikipedia").folder() / "en").iterdir())[:2000]
+    for side in (0, 1):
+        words = islice(
+            (w for path in articles[side::2] for w in read_text(path).split()), 50_000 * scale
+        )
+        Path(f"{side}.txt").write_text(" ".join(words), encoding="utf-8")
+    yield "change", 50_000 * scale, "change 0.txt 1.txt --jobs 1"
+
+
 def _contexts(scale: int) -> Commands:
     """Senseval's sentences with "line", repeated as often as needed."""
     n = 2000 * scale
@@ -65,9 +76,9 @@ def _contexts(scale: int) -> Commands:
     yield "induce", n, "induce contexts.txt --word line --jobs 1"
 
 
-def _nouns(scale: int) -> Commands:
+def _senses(scale: int) -> Commands:
     """SimLex's pairs and an English Wikipedia text, with the sense vectors already built."""
-    semcor_tagger(wordnet_senses())
+    semcor_tagger(wordnet_senses(all_words=True))
     pairs = islice(cycle(load_simlex_nouns().itertuples()), 2000 * scale)
     Path("pairs.tsv").write_text("".join(f"{pair.word1}\t{pair.word2}\n" for pair in pairs))
     yield "similarity", 2000 * scale, "similarity pairs.tsv"
@@ -95,8 +106,9 @@ _INPUTS: dict[str, Callable[[int], Commands]] = {
     "words a language": _vectors,
     "pairs of documents": _documents,
     "contexts": _contexts,
-    "pairs or words": _nouns,
+    "pairs or words": _senses,
     "pages": _pages,
+    "words a corpus": _two_corpora,
 }
 _SIZES = {"usual": 1, "ten times": 10}
 

@@ -80,14 +80,16 @@ def _running_text(step: str) -> list[ResultRow]:
     Path("text.txt").write_text(text := _wikipedia(300_000), encoding="utf-8")
     n_words = len(text.split())
     rows = _rows(step, "Tagging with spaCy", ["-c", _TAG], n_words)
-    return rows + _rows(step, "disambiguate", _command("disambiguate text.txt --jobs 1"), n_words)
+    for name, options in {"disambiguate": "", "disambiguate --pos noun": " --pos noun"}.items():
+        rows += _rows(step, name, _command(f"disambiguate text.txt --jobs 1{options}"), n_words)
+    return rows
 
 
 _STEPS = {"small inputs": _small, "one word": _one_word, "running text": _running_text}
 
 
 def _run(step: str) -> list[ResultRow]:
-    semcor_tagger(wordnet_senses())  # fill the cache
+    semcor_tagger(wordnet_senses(all_words=True))  # fill the cache
     sense_layers("en")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         return _STEPS[step](step)

@@ -1,4 +1,4 @@
-"""The recorded contest: three languages of Europarl and SemEval's French, with the transformer."""
+"""The recorded contest: three languages of Europarl and SemEval's French, with today's rivals."""
 
 from collections.abc import Mapping
 from time import perf_counter
@@ -9,6 +9,7 @@ from lexsem.datasets.inventories.glosses import WORDNET_DATA
 from lexsem.evaluation.in_context import accuracy, accuracy_gain, balanced_accuracy_by_noun
 from lexsem.evaluation.intervals import mean_interval
 from lexsem.experiments.experiment import Experiment, ResultRow, require_packages, scored
+from lexsem.experiments.finale import rivals
 from lexsem.experiments.finale.predictions import (
     Predictions,
     candidate_table,
@@ -23,28 +24,30 @@ from lexsem.experiments.finale.systems import (
     MIN_PROBABILITY,
     N_SENSES,
     SENSE_SMOOTHING,
+    InducedSenses,
     LateFusion,
     MostFrequent,
     System,
 )
 from lexsem.experiments.finale.task import TranslationTask, europarl_task, french_task
-from lexsem.experiments.finale.transformer import (
-    INVERSE_PENALTY,
-    MODEL,
-    TaughtTransformer,
-    Transformer,
-)
 from lexsem.experiments.topics import semeval_task
 from lexsem.experiments.topics.europarl import EUROPARL_DATA, LANGUAGES, MOST_FREQUENT
 from lexsem.workflows import wordnet_senses
 
 COMBINED = "All four, combined"
 _SEMEVAL = "SemEval"
-_FIELD: list[type[System]] = [MostFrequent, LateFusion, *FOUR, Transformer, TaughtTransformer]
+_RIVALS: list[type[System]] = [
+    rivals.ZeroShotEncoder,
+    rivals.StaticClassifier,
+    rivals.EncoderClassifier,
+]
+_FIELD: list[type[System]] = [MostFrequent, LateFusion, *FOUR, *_RIVALS]
 _FOUR_NAMES = [method.name for method in FOUR]
 # The paired differences that are recorded, beside each system's gain over the floor
 _CONTRASTS = [
-    (TaughtTransformer.name, COMBINED),
+    (rivals.EncoderClassifier.name, COMBINED),
+    (rivals.StaticClassifier.name, InducedSenses.name),
+    (rivals.EncoderClassifier.name, rivals.StaticClassifier.name),
     *((COMBINED, f"All but {n}") for n in _FOUR_NAMES),
 ]
 
@@ -57,6 +60,8 @@ def _systems(options: pd.DataFrame, predictions: Predictions) -> dict[str, pd.Se
         systems[f"{name}, no context"] = predictions[name].alone
         systems[f"{name}, with the prior"] = combine(options, predictions, [name])[0]
         systems[f"All but {name}"] = combine(options, predictions, others)[0]
+    if (name := rivals.Prompted.name) in predictions:
+        systems[f"{name}, with the prior"] = combine(options, predictions, [name])[0]
     return systems
 
 
@@ -99,7 +104,8 @@ def _run(step: str) -> list[ResultRow]:
     task = french_task() if step == _SEMEVAL else europarl_task(LANGUAGES[step])
     wordnet_senses()  # built once for all uses, so not timed
     options, predictions, rows = candidate_table(task), {}, []
-    for method in _FIELD:  # of two that share a model, the first is charged for it
+    field: list[type[System]] = [*_FIELD, rivals.Prompted] if step == _SEMEVAL else _FIELD
+    for method in field:  # of two that share a model, the first is charged for it
         start = perf_counter()
         predictions[method.name] = prediction = predict(method(task))
         decided = prediction.in_context.groupby(options.target).nunique() > 1
@@ -111,8 +117,8 @@ def _run(step: str) -> list[ResultRow]:
 
 EXPERIMENT = Experiment(
     name="contest",
-    summary="all four methods and a transformer translate nouns in context; needs transformers",
-    minutes=10,
+    summary="all four methods and today's rivals translate nouns in context; needs transformers",
+    minutes=20,
     quick=False,
     data=list(dict.fromkeys([*EUROPARL_DATA, *WORDNET_DATA, "semcor", *semeval_task.SEMEVAL_DATA])),
     steps=[*LANGUAGES, _SEMEVAL],
@@ -122,8 +128,10 @@ EXPERIMENT = Experiment(
         "sense smoothing": SENSE_SMOOTHING,
         "λ": CONTEXT_WEIGHT,
         "least probability": MIN_PROBABILITY,
-        "transformer": MODEL,
-        "C": INVERSE_PENALTY,
+        "encoder": rivals.ENCODER,
+        "C": {c.name: c.inverse_penalty for c in rivals.Classifier.__subclasses__()},
+        "prompted model": rivals.PROMPTED,
+        "prompt": rivals.PROMPT,
     },
     tolerance={"accuracy": 4, "accuracy gain": 4, "balanced accuracy": 8, "coverage": 2}
     | {"best": 3, "out-of-five": 3},

@@ -80,7 +80,7 @@ def _hard_rows(year: str, gold: Key, systems: dict[str, list[Key]]) -> Iterator[
         yield from recall_gain(f"{year}, against {rival}", name, counts[name], counts[rival])
 
 
-def _graded_rows(gold: Key, systems: dict[str, list[Key]]) -> Iterator[ResultRow]:
+def graded_rows(gold: Key, systems: dict[str, list[Key]]) -> Iterator[ResultRow]:
     def geometric_mean(nmi: np.ndarray, *b_cubed: np.ndarray) -> float:
         return float(np.sqrt(nmi.mean() * fuzzy_b_cubed(*b_cubed)))
 
@@ -93,7 +93,7 @@ def _graded_rows(gold: Key, systems: dict[str, list[Key]]) -> Iterator[ResultRow
         yield _senses("2013", name, keys, gold)
 
 
-def _graded_key(gold: Key, thetas: Thetas) -> Key:
+def graded_key(gold: Key, thetas: Thetas) -> Key:
     return {
         word: {
             name: {str(s): p for s, p in enumerate(theta) if p >= min(_LEAST_SHARE, theta.max())}
@@ -144,8 +144,8 @@ def _run(year: str) -> list[ResultRow]:
         task = tasks.load_2013()
         systems = _baselines(task.gold) | {n: [tasks.key_2013(n)] for n in tasks.ENTRANTS_2013}
         for name, runs in _fits(task).items():
-            systems[name] = [_graded_key(task.gold, run) for run in runs]
-        return [*_graded_rows(task.gold, systems), _senses(year, "Gold", [task.gold], task.gold)]
+            systems[name] = [graded_key(task.gold, run) for run in runs]
+        return [*graded_rows(task.gold, systems), _senses(year, "Gold", [task.gold], task.gold)]
     if year == "2007":
         task, entrants = tasks.load_2007()[0], {n: [tasks.key_2007(n)] for n in ("I2R", "UMND2")}
     else:

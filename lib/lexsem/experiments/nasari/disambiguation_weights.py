@@ -24,7 +24,7 @@ def _run(step: str) -> list[ResultRow]:
 
 EXPERIMENT = Experiment(
     name="disambiguation-weights",
-    summary="the weights of `lexsem disambiguate`, fitted to SemCor",
+    summary="the weights of the clues for a model of nouns, fitted to SemCor",
     minutes=1,
     quick=True,
     data=["semcor", *SENSE_DATA],

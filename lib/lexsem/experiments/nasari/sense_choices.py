@@ -28,8 +28,11 @@ def score_answers(
 
 def first_senses(model: SenseVectors, text: TaggedText, language: str = "en") -> pd.DataFrame:
     """The baseline's table: each tagged word's first listed `sense`."""
-    inventory = model.inventory_
-    listed = (inventory.senses(text.tokens[at].lemma, language) for at in text.gold)
+    inventory, lexicon = model.inventory_, model.inventory_.lexicon(language)
+    listed = (
+        list(inventory.of_class(lexicon.counted(token.lemma), inventory.class_of_tag(token.pos)))
+        for token in map(text.tokens.__getitem__, text.gold)
+    )
     return pd.DataFrame({"sense": [inventory.names[own[0]] if own else None for own in listed]})
 
 

@@ -1,6 +1,6 @@
 """A sense for each word: by all the clues together, or by the paper's rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from lexsem.nasari.disambiguation.clues import (
 )
 from lexsem.nasari.disambiguation.context import Words, as_tokens
 from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
-from lexsem.nasari.disambiguation.weights import WEIGHTS, probabilities
+from lexsem.nasari.disambiguation.weights import WEIGHTS, Weights, probabilities, word_weights
 from lexsem.nasari.senses import Nasari
 from lexsem.text import Token, content_lemmas
 
@@ -27,21 +27,22 @@ def disambiguate(
     *,
     language: str | None = None,
     tagger: SenseTagger | None = None,
-    weights: Mapping[str, float] | None = None,
+    weights: Weights | None = None,
 ) -> pd.DataFrame:
     """`word sense gloss score` for each of the `targets`, which are positions in `words`.
 
     The score is the sense's probability, given how common it is, how well its vectors fit the
     context, how close the context is in the graph and, with a `tagger`, how it was used in tagged
-    text. A word with no senses gets an empty row.
+    text. A model `with_encoder` also weighs its contextual vectors. A word with no senses gets an
+    empty row.
 
     Args:
-        words: a text's tokens, or just its content lemmas.
+        words: a text's tokens, or just its content lemmas, each taken in its commonest word class.
         language: of the text; by default the inventory's own.
         weights: for the clues; by default those that were fitted to SemCor.
     """
     tokens, targets = as_tokens(words, targets)
-    weights = weights or WEIGHTS["default" if tagger else "no tagger"]
+    weights = weights or default_weights(model, tagger, language)
     for clue in weights:
         require_choice("Each clue", clue, ALL_CLUES)
     if tagger is None and weights.keys() & {*TAGGER_CLUES}:
@@ -50,18 +51,37 @@ def disambiguate(
     return answers(model, tokens, targets, best_candidates(clues, probabilities(clues, weights)))
 
 
-def disambiguate_running(
+def default_weights(
+    model: SenseVectors, tagger: SenseTagger | None, language: str | None
+) -> Weights:
+    """Those that were fitted to SemCor for the clues that `model` and `tagger` can give."""
+    preset = "default" if tagger else "no tagger"
+    if model.contextual_:
+        native = language in (None, model.inventory_.language)
+        return word_weights("encoder" if tagger and native else "encoder, no tagger")
+    return word_weights(preset) if model.inventory_.classes else WEIGHTS[preset]
+
+
+def rank_running(
     model: SenseVectors,
     texts: Sequence[tuple[Sequence[Token], Sequence[int]]],
     language: str,
     tagger: SenseTagger | None,
 ) -> pd.DataFrame:
-    """`sense gloss score` for all the targets of several freshly tagged `texts`, in order."""
-    weights = WEIGHTS["default" if tagger else "no tagger"]
+    """`target row score rank` for every candidate of the targets of several freshly tagged `texts`.
+
+    The targets are numbered through, and each one's candidates are ranked from 1.
+    """
+    weights = default_weights(model, tagger, language)
     clues = gather_running_clues(model, texts, language=language, tagger=tagger, clues=weights)
-    best = best_candidates(clues, probabilities(clues, weights))
-    described = model.describe(best.row).set_axis(best.index).assign(score=best.score)
-    return described.reindex(range(sum(len(targets) for _, targets in texts)))
+    scores = probabilities(clues, weights)
+    ranks = scores.groupby(clues.target).rank("first", ascending=False)
+    return clues[["target", "row"]].assign(score=scores, rank=ranks)
+
+
+def is_unsure(scores: pd.Series, n_senses: pd.Series) -> pd.Series:
+    """Whether an answer is more likely wrong than right, or within 0.1 of a blind guess."""
+    return (n_senses > 1) & (scores < np.maximum(0.5, 1 / n_senses + 0.1))
 
 
 def disambiguate_globally(

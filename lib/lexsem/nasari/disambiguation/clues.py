@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,10 +10,11 @@ from numpy.typing import ArrayLike
 from lexsem.arrays import unit
 from lexsem.errors import InputError
 from lexsem.nasari.base import SenseVectors
-from lexsem.nasari.disambiguation.context import Context, Words, as_tokens, blocks
+from lexsem.nasari.disambiguation.context import Context, Passage, Words, as_tokens, blocks
+from lexsem.nasari.disambiguation.encoded import ENCODER_CLUES, SENSE_VECTOR, encoder_clues
 from lexsem.nasari.disambiguation.plurals import plural_odds
 from lexsem.nasari.disambiguation.tagged import TaggedText
-from lexsem.nasari.disambiguation.tagger import TAGGER_CLUES, SenseTagger
+from lexsem.nasari.disambiguation.tagger import COUNT_CLUES, TAGGER_CLUES, SenseTagger
 from lexsem.nasari.disambiguation.walks import visits_from
 from lexsem.nasari.graph import SenseGraph
 from lexsem.nasari.lexicon import term
@@ -30,7 +30,14 @@ CLUES = {
     "graph": ("degree", "walk"),
     "tagger": TAGGER_CLUES,
 }
-ALL_CLUES = tuple(clue for group in CLUES.values() for clue in group)
+# For an inventory of all word classes
+WORD_CLUES = CLUES | {
+    "NASARI": (*CLUES["NASARI"], "wide nouns", "subject", "object"),
+    "tagger": (*TAGGER_CLUES, *COUNT_CLUES),
+    "encoder": ENCODER_CLUES,
+    "sense vector": (SENSE_VECTOR,),
+}
+ALL_CLUES = tuple(clue for group in WORD_CLUES.values() for clue in group)
 
 
 def gather_clues(
@@ -43,10 +50,10 @@ def gather_clues(
     clues: Collection[str] = ALL_CLUES,
     counted: TaggedText | None = None,
 ) -> pd.DataFrame:
-    """`target row` and the `clues`, for each candidate sense of each target.
+    """`target row class` and the `clues`, for each candidate sense of each target.
 
-    `target` numbers the targets from 0, and `row` is a sense's position. A clue that the model
-    cannot give is 0.
+    `target` numbers the targets from 0, `row` is a sense's position, and `class` its letter. A
+    clue that the model cannot give is 0.
 
     Args:
         counted: a text whose tags are among the inventory's counts. They
@@ -79,7 +86,7 @@ def gather_clues_apart(
     clues: Collection[str] = ALL_CLUES,
 ) -> pd.DataFrame:
     """`gather_clues` for many short texts with one target each. None is context for another."""
-    passages = [_Passage(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)]
+    passages = [Passage(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)]
     with workers(1):  # short texts spend their time in Python, where threads only queue
         return _gather(model, passages, language, tagger, clues, None)
 
@@ -98,27 +105,19 @@ def text_scores(
     return model.score_texts(vectors, rows, senses, kind)
 
 
-class _Passage(NamedTuple):
-    """Tokens, the positions of the targets among them, and those targets' numbers."""
-
-    tokens: Sequence[Token]
-    targets: list[int]
-    numbers: np.ndarray
-
-
-def _passages(texts: Sequence[tuple[Sequence[Token], Sequence[int]]]) -> list[_Passage]:
+def _passages(texts: Sequence[tuple[Sequence[Token], Sequence[int]]]) -> list[Passage]:
     passages, n_before = [], 0
     for tokens, targets in texts:
         for span, held in blocks(len(tokens), targets):
             places = [targets[n] - span.start for n in held]
-            passages.append(_Passage(tokens[span], places, held + n_before))
+            passages.append(Passage(tokens[span], places, held + n_before))
         n_before += len(targets)
     return passages
 
 
 def _gather(
     model: SenseVectors,
-    passages: Sequence[_Passage],
+    passages: Sequence[Passage],
     language: str | None,
     tagger: SenseTagger | None,
     clues: Collection[str],
@@ -126,24 +125,28 @@ def _gather(
     running: bool = False,
 ) -> pd.DataFrame:
     language = language or model.inventory_.language
-    lexicon = model.inventory_.lexicon(language)
+    inventory, lexicon = model.inventory_, model.inventory_.lexicon(language)
     if tagger is not None and tagger.model_ != model.fingerprint():
         raise InputError("The tagger was fitted with other sense vectors. Fit one with these.")
     seen = counted.tally() if counted else Counter()
     is_name = np.isin(np.arange(len(model.inventory_.names)), model.inventory_.entities)
 
     def priors(word: str, tokens: Sequence[Token], at: int) -> dict[int, float]:
-        counts = {s: max(0, n - seen[word, s]) for s, n in lexicon.counted(word).items()}
+        listed, word_class = lexicon.counted(word), inventory.class_of_tag(tokens[at].pos)
+        if inventory.classes and listed and not word_class:
+            [(word_class, _)] = inventory.class_counts(listed).most_common(1)
+        listed = inventory.of_class(listed, word_class)
+        counts = {s: max(0, n - seen[word, s]) for s, n in listed.items()}
         # WordNet's order comes from the same tags, so it has to go with them.
         order = sorted(counts, key=lambda s: (-counts[s], s)) if counted else counts
         weights = {sense: counts[sense] + 1 / rank for rank, sense in enumerate(order, 1)}
-        if running and (written := term(tokens[at].text)) != word:
-            listed = lexicon.counted(written).items()
-            own = {s: n + 1 / rank for rank, (s, n) in enumerate(listed, 1) if s not in weights}
+        if running and word_class in "n" and (written := term(tokens[at].text)) != word:
+            plural = inventory.of_class(lexicon.counted(written), "n").items()
+            own = {s: n + 1 / rank for rank, (s, n) in enumerate(plural, 1) if s not in weights}
             weights |= {sense: plural_odds(tokens, at) * weight for sense, weight in own.items()}
         return {sense: np.log(weight) for sense, weight in weights.items()}
 
-    def gather(passage: _Passage) -> tuple[dict[str, np.ndarray], list[str]] | None:
+    def gather(passage: Passage) -> tuple[dict[str, np.ndarray], list[str]] | None:
         context = Context(model, passage.tokens, passage.targets, language)
         options = [
             (number, sense, prior)
@@ -155,6 +158,8 @@ def _gather(
         numbers, senses, prior = map(np.array, zip(*options, strict=True))
         found = {"target": passage.numbers[numbers], "row": senses, "prior": prior}
         found |= _from_vectors(model, context, numbers, senses)
+        if "object" in clues:
+            found |= _from_nouns(model, context, numbers, senses)
         small = np.array([context.tokens[at].text.islower() for at in context.targets])
         found["lower-case name"] = 1.0 * (small[numbers] & is_name[senses])
         found["wide share"] = context.wide.sum(axis=1)[numbers]
@@ -162,7 +167,7 @@ def _gather(
             needed = np.bincount(numbers)[numbers] > running  # a sole sense wins in any case
             found |= _from_graph(model.inventory_.graph, context, numbers, senses, needed)
         if tagger is not None:
-            found |= dict(zip(TAGGER_CLUES, tagger.clues(context, numbers, senses).T, strict=True))
+            found |= tagger.clues(context, numbers, senses)
         return found, [context.terms[word] for word in context.sequence]
 
     parts = [part for part in parallel_map(gather, passages, "Disambiguating") if part]
@@ -173,10 +178,13 @@ def _gather(
         texts = [terms for _, terms in parts]
         overlaps = text_scores(model, texts, rows, table.row.to_numpy(), language)
         table["whole text"] = np.nan_to_num(overlaps) * table["wide share"]
+    if parts and model.contextual_ and {SENSE_VECTOR, *ENCODER_CLUES} & {*clues}:
+        native = language == inventory.language
+        table = table.join(encoder_clues(model.contextual_, passages, table, native))
     table = table.reindex(columns=["target", "row", *clues], fill_value=0.0)
-    return table.astype({"target": int, "row": int}).sort_values(
-        "target", kind="stable", ignore_index=True
-    )
+    table = table.astype({"target": int, "row": int})
+    table.insert(2, "class", list(map(inventory.class_of, table.row.tolist())))
+    return table.sort_values("target", kind="stable", ignore_index=True)
 
 
 def _from_vectors(
@@ -191,6 +199,20 @@ def _from_vectors(
     }
     own = unit(model.embedded_[senses])
     return {name: np.einsum("md,md->m", own, v[targets]) for name, v in surroundings.items()}
+
+
+def _from_nouns(
+    model: SenseVectors, context: Context, targets: np.ndarray, senses: np.ndarray
+) -> dict[str, np.ndarray]:
+    if model.embedded_ is None or context.word_vectors is None:
+        return {}
+    own = unit(model.embedded_[senses])
+    subjects = context.pooled(context.wide @ context.noun_vectors())[targets]
+    found = {"wide nouns": np.einsum("md,md->m", own, subjects)}
+    for name, step in (("subject", -1), ("object", 1)):
+        nouns = context.nearest_nouns(step)[targets]
+        found[name] = np.einsum("md,md->m", own, context.word_vectors[nouns]) * (nouns >= 0)
+    return found
 
 
 def _from_graph(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.preprocessing import normalize
@@ -17,7 +18,16 @@ from lexsem.text import Token
 Words = Sequence[str] | Sequence[Token]
 NEAR, WIDE = 2, 20  # content words over which a word's influence falls by a factor of e
 _DOUBT = 50  # the worth of about ten words, so that a short text's wide context says little
+_CLAUSE = 7  # tokens
 _BLOCK, _MARGIN = 2500, 200  # tokens: a block is about as long as a text of SemCor
+
+
+class Passage(NamedTuple):
+    """Tokens, the positions of the targets among them, and those targets' numbers."""
+
+    tokens: Sequence[Token]
+    targets: list[int]
+    numbers: np.ndarray
 
 
 def as_tokens(words: Words, targets: Sequence[int] | None) -> tuple[list[Token], list[int]]:
@@ -47,17 +57,21 @@ class Context:
         self, model: SenseVectors, tokens: Sequence[Token], targets: Sequence[int], language: str
     ) -> None:
         self.tokens, self.targets = tokens, targets
-        wanted, numbers = set(targets), dict[str, int]()
+        wanted, numbers = set(targets), dict[tuple[str, str], int]()
         places = [at for at, token in enumerate(tokens) if at in wanted or token.is_content]
-        self.sequence = [numbers.setdefault(term(tokens[at].lemma), len(numbers)) for at in places]
-        self.terms = list(numbers)
+        inventory = model.inventory_
+        keys = ((term(tokens[at].lemma), inventory.class_of_tag(tokens[at].pos)) for at in places)
+        self.sequence = [numbers.setdefault(key, len(numbers)) for key in keys]
+        self.terms = [word for word, _ in numbers]
+        self._is_noun = np.array([word_class in "n" for _, word_class in numbers])
+        self._word_at = dict(zip(places, self.sequence, strict=True))
         own = np.searchsorted(places, targets)
         self.target_words = np.array(self.sequence)[own]
 
-        inventory = model.inventory_
         graph, lexicon = inventory.graph, inventory.lexicon(language)
         native, n_senses = language == inventory.language, len(inventory.names)
-        uses = [lexicon.counted(word) for word in self.terms]
+        listed = ((lexicon.counted(word), word_class) for word, word_class in numbers)
+        uses = [inventory.of_class(counts, word_class) or counts for counts, word_class in listed]
         for word, counts in zip(self.terms if native else [], uses, strict=False):
             counts |= {n_senses + node: n for node, n in graph.other_words.counted(word).items()}
         self.nodes = incidence([list(counts) for counts in uses], graph.edges.shape[0])
@@ -90,6 +104,28 @@ class Context:
         words = np.unique_all(self.target_words)
         members = incidence([[word] for word in words.inverse_indices], len(words.values))
         return (members.T @ shares / words.counts[:, None])[words.inverse_indices]
+
+    def noun_vectors(self) -> np.ndarray:
+        """(W, d) `sense_vectors`, but only of nouns, which best show a text's subject."""
+        assert self.sense_vectors is not None
+        return self.sense_vectors * self._is_noun[:, None]
+
+    def nearest_nouns(self, step: int) -> np.ndarray:
+        """(n,) the word of the noun before (`step` −1) or after (1) each target, or else −1.
+
+        With no parse, these stand in for a verb's subject and object, and an adjective's noun.
+        """
+        return np.array([self._nearest_noun(at, step) for at in self.targets])
+
+    def _nearest_noun(self, target: int, step: int) -> int:
+        tokens = self.tokens
+        for at in range(target + step, min(max(target + step * _CLAUSE, -1), len(tokens)), step):
+            if tokens[at].pos == "VERB" or tokens[at].text in ".,;¶":
+                break
+            last_of_compound = step < 0 or at + 1 == len(tokens) or tokens[at + 1].pos != "NOUN"
+            if tokens[at].pos == "NOUN" and last_of_compound:
+                return self._word_at.get(at, -1)
+        return -1
 
 
 def blocks(n_tokens: int, targets: Sequence[int]) -> Iterator[tuple[slice, np.ndarray]]:

@@ -18,6 +18,7 @@ from lexsem.progress import track
 from lexsem.text import Token
 
 TAGGER_CLUES = ("usual near", "usual wide", "next words", "words beyond")
+COUNT_CLUES = ("tagged", "never tagged")
 _OFFSETS = (-1, 1, -2, 2)
 
 
@@ -32,7 +33,7 @@ class SenseTagger(Model):
     Attributes:
         senses_: (K,) the tagged senses, in order.
         centroids_: (K, 2, d) their mean near and wide contexts, less `mean_`, that of all uses.
-        counts_: "word sense" and "word sense offset neighbour" → how often that was seen.
+        counts_: "sense", "word sense" and "word sense offset neighbour" → how often that was seen.
 
     Example:
         >>> from lexsem.nasari import TaggedText
@@ -71,6 +72,7 @@ class SenseTagger(Model):
                 uses[:, 0] += members.sum(axis=1)
             for at, gold in text.gold.items():
                 counts.update(key for sense in gold for key in _keys(text.tokens, at, sense))
+        counts.update(dict(zip(map(str, senses), uses[:, 0].astype(int).tolist(), strict=True)))
         mean = sums.sum(axis=0) / uses.sum()
         centroids = (sums - uses * mean) / (uses + self.shrinkage)
         self.senses_, self.counts_, self.model_ = senses, dict(counts), model.fingerprint()
@@ -78,10 +80,13 @@ class SenseTagger(Model):
         self.centroids_ = centroids.reshape(len(senses), 2, -1).astype(np.float32)
         return self
 
-    def clues(self, context: Context, targets: np.ndarray, senses: np.ndarray) -> np.ndarray:
-        """(m, 4): the `TAGGER_CLUES` for m candidate `senses` of the context's `targets`.
+    def clues(
+        self, context: Context, targets: np.ndarray, senses: np.ndarray
+    ) -> dict[str, np.ndarray]:
+        """Each clue (m,) for m candidate `senses` of the context's `targets`.
 
-        All are log-likelihood ratios, up to a factor, and 0 for a sense that was never tagged.
+        The `TAGGER_CLUES` are log-likelihood ratios, up to a factor, and 0 for a sense that was
+        never tagged. The `COUNT_CLUES` say how often it was, under any word and under this one.
         """
         at = np.searchsorted(self.senses_, senses).clip(max=len(self.senses_) - 1)
         usual = self.centroids_[at] * (self.senses_[at] == senses)[:, None, None]
@@ -95,7 +100,9 @@ class SenseTagger(Model):
         smoothed = counts[:, :1] + 1
         expected = self.smoothing * smoothed / np.bincount(targets, smoothed[:, 0])[targets, None]
         ratios = np.log1p(counts[:, 1:] / expected)
-        return np.c_[fits, ratios.reshape(-1, 2, 2).sum(axis=2)]
+        tagged = np.log1p([self.counts_.get(str(sense), 0) for sense in senses])
+        columns = np.c_[fits, ratios.reshape(-1, 2, 2).sum(axis=2), tagged, counts[:, 0] == 0]
+        return dict(zip((*TAGGER_CLUES, *COUNT_CLUES), columns.T, strict=True))
 
     def facts(self) -> dict[str, object]:
         return {"tagged senses": len(self.senses_), "counts": len(self.counts_)}

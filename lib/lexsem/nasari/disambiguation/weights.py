@@ -1,12 +1,18 @@
 """How much each clue counts: a multinomial logistic regression over each word's senses."""
 
+import tomllib
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 
-# Fitted to SemCor by `lexsem reproduce disambiguation-weights`.
+# Each clue's weight; or three, for nouns, for verbs, and for adjectives and adverbs
+Weights = Mapping[str, float | Sequence[float]]
+_WORD_WEIGHTS = Path(__file__).with_name("word_weights.toml")
+CLASS_GROUPS = {"n": 0, "v": 1, "a": 2, "r": 2}
+# For an inventory of nouns. Fitted to SemCor by `lexsem reproduce disambiguation-weights`.
 WEIGHTS: dict[str, dict[str, float]] = {
     "default": {
         "prior": 0.49,
@@ -44,9 +50,16 @@ WEIGHTS: dict[str, dict[str, float]] = {
 }
 
 
-def probabilities(clues: pd.DataFrame, weights: Mapping[str, float]) -> pd.Series:
+def word_weights(preset: str) -> Weights:
+    """Those for an inventory of all word classes. `lexsem reproduce word-weights` fits them."""
+    return tomllib.loads(_WORD_WEIGHTS.read_text(encoding="utf-8"))[preset]
+
+
+def probabilities(clues: pd.DataFrame, weights: Weights) -> pd.Series:
     """Each candidate's share of exp(Σ weight × clue) among those of its target."""
-    scores = clues[list(weights)] @ pd.Series(weights, dtype=float)
+    table = np.array([np.broadcast_to(weight, 3) for weight in weights.values()], float).T
+    groups = clues["class"].map(CLASS_GROUPS).to_numpy(int) if "class" in clues else 0
+    scores = (clues[list(weights)] * table[groups]).sum(axis=1)
     odds = np.exp(scores - scores.groupby(clues.target).transform("max"))
     return odds / odds.groupby(clues.target).transform("sum")
 

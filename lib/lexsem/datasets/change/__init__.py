@@ -1,0 +1,1 @@
+"""Texts from different times."""
