@@ -3,6 +3,7 @@
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard notebooks/*.py)
 BUILD := $(BIN)/jupyter-book build . --toc book/_toc.yml --all -q -W -n --keep-going
+FETCH := $(BIN)/lexsem data fetch && $(BIN)/python scripts/fetch_encoder.py
 TAG := $(BIN)/python scripts/tag_corpora.py
 DONE := echo "The book is at _build/html/index.html"
 
@@ -14,7 +15,7 @@ export PYTHONNOUSERSITE := 1
 .PHONY: book html coursework lab data refresh reproduce manual wheel lint install clean
 
 book: install
-	@if $(BIN)/lexsem data fetch; then \
+	@if $(FETCH); then \
 		$(TAG) && echo "Executing the notebooks. This takes several minutes." && \
 		$(BUILD) && $(DONE); \
 	else \
@@ -52,7 +53,7 @@ lab: data coursework
 	$(BIN)/jupyter lab
 
 data: install
-	$(BIN)/lexsem data fetch
+	$(FETCH)
 	$(TAG)
 
 refresh: data

@@ -3,6 +3,8 @@
 import os
 import re
 import tomllib
+from functools import cache
+from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -47,8 +49,30 @@ def mask_digits(output):
     return " ".join(NUMBER.sub("#", output).split()) if isinstance(output, str) else output
 
 
+@cache
+def distilbert_folder():
+    """The folder of a real masked language model, from Hugging Face's cache or hub."""
+    from huggingface_hub import hf_hub_download
+
+    name = "distilbert/distilbert-base-uncased"
+    files = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+    try:
+        paths = [hf_hub_download(name, file) for file in files]
+    except OSError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"Needs {name}: {error}")
+    return Path(paths[0]).parent
+
+
+@pytest.fixture(scope="session")
+def distilbert():
+    return distilbert_folder()
+
+
 def pytest_runtest_setup(item):
     names = [name for mark in item.iter_markers("needs") for name in mark.args]
+    if "distilbert" in names:
+        names.remove("distilbert")
+        distilbert_folder()
     missing = " ".join(name for name in names if dataset(name).find() is None)
     if missing:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip

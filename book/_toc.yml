@@ -33,10 +33,16 @@ parts:
       - file: notebooks/4a-density-matching
       - file: notebooks/4b-alignment-in-seconds
       - file: notebooks/4c-aligners-on-trial
+  - caption: "Part 5: Encoders and change"
+    numbered: 1
+    chapters:
+      - file: notebooks/5a-words-in-context
+      - file: notebooks/5b-senses-from-an-encoder
+      - file: notebooks/5c-semantic-change
   - caption: Finale
     numbered: 1
     chapters:
-      - file: notebooks/5a-head-to-head
+      - file: notebooks/6a-head-to-head
   - caption: Manual
     chapters:
       - file: book/manual/index
@@ -44,6 +50,7 @@ parts:
       - file: book/manual/senses
       - file: book/manual/induce
       - file: book/manual/align
+      - file: book/manual/change
       - file: book/manual/datasets
       - file: book/manual/formats
   - caption: Reference
@@ -56,6 +63,7 @@ parts:
           - file: book/api/nasari
           - file: book/api/induction
           - file: book/api/alignment
+          - file: book/api/encoders
           - file: book/api/common
       - file: book/running
       - file: book/data

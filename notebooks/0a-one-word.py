@@ -158,5 +158,5 @@ plt.show()
 # | 3. Induction | sentences that have the word | the senses of your own text | their names |
 # | 4. Alignment | word vectors for each language | a dictionary | context |
 #
-# Which is best? The [closing chapter](5a-head-to-head.ipynb) sets all four the same task. To get there, go on
+# Which is best? The [closing chapter](6a-head-to-head.ipynb) sets all four the same task. To get there, go on
 # to the [primer](0b-primer.ipynb), or straight to the part that you came for.

@@ -188,7 +188,7 @@ rows = pd.concat([main[main.system == "First sense"], rule, main[main.system != 
 assert (rows.query("metric == 'coverage'").value == 100).all()
 pooled = rows[(rows.metric == "F1") & rows.dataset.str.startswith("ALL")]
 score = pooled.query("dataset == 'ALL'").set_index("system").value
-assert round(score["First sense"], 1) == published("raganato2017").item()
+assert round(score["First sense"], 1) == published("raganato2017")["Nouns of ALL"].item()
 assert score.filter(like="0.20").max() < score["First sense"] and score["Default"] > 72
 assert score.filter(like="else the tagger").max() < score["Tagger alone"]
 fell = rule.query("metric == 'fallback' and dataset == 'ALL'").set_index("system").value
@@ -360,7 +360,8 @@ table(rows, columns="metric")
 #
 # ## Your own data
 #
-# `lexsem disambiguate` runs the default on a file: see the [manual](../book/manual/senses.md). If you
+# `lexsem disambiguate` runs this method on a file, with the further features and word classes of
+# [Chapter 17](5b-senses-from-an-encoder.ipynb): see the [manual](../book/manual/senses.md). If you
 # have tagged text of your own, pass it to `SenseTagger.fit` as `TaggedText` objects.
 #
 # ## Take-aways

@@ -356,7 +356,8 @@ meant.round().astype(int).set_axis(["Maps", "Least P@1", "Median", "Most"], axis
 verdicts(4)
 
 # %% [markdown]
-# That is the last of the four methods. The [closing chapter](5a-head-to-head.ipynb) sets them all one task.
+# That is the last of the four methods. [Part 5](5a-words-in-context.ipynb) shows what became of them, and the
+# [closing chapter](6a-head-to-head.ipynb) sets them all one task.
 #
 # ## Take-aways
 #

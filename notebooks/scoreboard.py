@@ -85,14 +85,14 @@ HTML(cards(load_claims("zhou2019")))
 #
 # Recorded by `lexsem reproduce command-costs`. How accurate the defaults are stands in the chapters:
 # [`topics` and `translate`](1d-beyond-topics.ipynb), [`senses` and `similarity`](2b-wikipedia-senses.ipynb),
-# [`disambiguate`](2d-choosing-senses.ipynb), [`induce`](3c-better-senses.ipynb) and
-# [`align`](4c-aligners-on-trial.ipynb).
+# [`disambiguate`](5b-senses-from-an-encoder.ipynb), [`induce`](3c-better-senses.ipynb),
+# [`align`](4c-aligners-on-trial.ipynb) and [`change`](5c-semantic-change.ipynb).
 #
 # Each command ran once in a process of its own on two cores of an AMD EPYC, with `--jobs 1` where it
 # has that option. Times include starting Python and loading the taggers. The size counts words in each
 # language for the vector commands, which use synthetic vectors of 300 dimensions and 1,500 test
 # words. It counts pairs of 3,000-character documents for `topics`, contexts for `induce`, pairs for
-# `similarity`, words of text for `disambiguate`, and Wikispeedia's articles, as a dump, for `senses`.
+# `similarity`, words of text for `disambiguate`, words in each corpus for `change`, and Wikispeedia's articles, as a dump, for `senses`.
 
 # %% tags=["remove-input"]
 rows = recorded("command-costs")
@@ -117,7 +117,7 @@ pd.DataFrame(columns).rename_axis(None)
 #
 # Every run above was held to 12 GB of memory, which is what the [limits](../book/manual/formats.md#limits) assume.
 #
-# The first run of `senses`, `similarity` or `disambiguate` also builds all three vectors for WordNet's 82,115 noun
+# The first run of `senses`, `similarity` or `disambiguate` also builds all three vectors for WordNet's 117,659
 # synsets, and the last also learns from SemCor. From an empty cache, compilation included, that run costs:
 
 # %% tags=["remove-input"]

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # For teachers
 #
-# The book is a twelve-week course for students who know some probability, linear algebra and NumPy. It
+# The book is a fourteen-week course for students who know some probability, linear algebra and NumPy. It
 # needs no GPU, and can be taught in a room with no network.
 #
 # ## A syllabus
@@ -30,9 +30,11 @@
 # | 9 | [11](3b-semeval-senses.ipynb), [12](3c-better-senses.ipynb) | Every score has a trivial winner. |
 # | 10 | [13](4a-density-matching.ipynb) | Two clouds can be matched by shape. |
 # | 11 | [14](4b-alignment-in-seconds.ipynb), [15](4c-aligners-on-trial.ipynb) | Compare whole pipelines. |
-# | 12 | [16](5a-head-to-head.ipynb) and the [scoreboard](scoreboard.ipynb) | What you have decides what you should use. |
+# | 12 | [16](5a-words-in-context.ipynb), [17](5b-senses-from-an-encoder.ipynb) | A sense is the mean of its uses. |
+# | 13 | [18](5c-semantic-change.ipynb) | Run the method where nothing has changed. |
+# | 14 | [19](6a-head-to-head.ipynb) and the [scoreboard](scoreboard.ipynb) | What you have decides what you should use. |
 #
-# For six weeks, take the tour with the primer, and then Chapters 1 and 2, 4 and 5, 8 and 10, 13, and 16.
+# For six weeks, take the tour with the primer, and then Chapters 1 and 2, 4 and 5, 8 and 10, 13, and 19.
 # For one afternoon, take the tour and Chapter 5, or the primer and Chapter 1 or 13. The four explorers, in Chapters 2, 5, 10 and 14, work
 # from the built book on a projector.
 #
@@ -87,25 +89,26 @@ pd.DataFrame(rows.values(), rows, ["Study", "Run (seconds)", "Memory (GB)"])
 # maths, search and explorers.
 #
 # **To run,** prepare one machine while it is online. Have micromamba, mamba or conda on it, so that Python
-# itself goes into `.venv`. Keeping the cache in the clone makes one folder hold
+# itself goes into `.venv`. Keeping the caches in the clone makes one folder hold
 # everything:
 #
 # ```sh
 # cd /srv/word-meaning                  # the clone, at a path that every machine can have
-# export LEXSEM_CACHE=$PWD/.venv/cache
+# export LEXSEM_CACHE=$PWD/.venv/cache HF_HOME=$PWD/.venv/models
 # make install && make book coursework
 # tar -C /srv -cf /media/stick/word-meaning.tar word-meaning
 # ```
 #
 # Unpack that at the **same path** on each machine, since the environment remembers where it was made. The
-# machines need the same operating system and kind of processor, `make`, and 9 GB of disk. Each student then runs:
+# machines need the same operating system and kind of processor, `make`, and 10 GB of disk. Each student then runs:
 #
 # ```sh
 # cd /srv/word-meaning
-# export LEXSEM_CACHE=$PWD/.venv/cache
+# export LEXSEM_CACHE=$PWD/.venv/cache HF_HOME=$PWD/.venv/models HF_HUB_OFFLINE=1
 # make lab
 # ```
 #
-# No chapter downloads anything. To rerun recorded tables in such a room, bring a
+# Part 5's encoder is then in that folder too, and `HF_HUB_OFFLINE` keeps it from looking for a newer one. No other
+# chapter downloads anything. To rerun recorded tables in such a room, bring a
 # [mirror of the benchmarks](../book/manual/datasets.md#work-without-a-network) too. Copying the data is
 # redistribution, so look at its [licences](../book/data.md) first: the Italian pipeline is non-commercial.

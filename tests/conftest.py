@@ -1,10 +1,8 @@
 """Planted data, whose right answers are known, and an exact posterior to test samplers against."""
 
 import itertools
-import os
 import socket
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -30,20 +28,6 @@ def offline(monkeypatch):
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setattr(dataset_base, "GITHUB", f"http://127.0.0.1:{closed.getsockname()[1]}")
         yield
-
-
-@pytest.fixture(scope="session")
-def distilbert():
-    """The folder of a real masked language model, from Hugging Face's cache or hub."""
-    from huggingface_hub import hf_hub_download
-
-    name = "distilbert/distilbert-base-uncased"
-    files = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
-    try:
-        paths = [hf_hub_download(name, file) for file in files]
-    except OSError as error:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"Needs {name}: {error}")
-    return Path(paths[0]).parent
 
 
 def _sequential_probability(documents, sizes, topics, n_topics, alpha, beta):

@@ -43,7 +43,7 @@ def test_a_copy_has_the_exercises_and_all_the_code_but_the_solutions(coursework,
     assert not any(c.get("outputs") for c in nbformat.read(coursework / chapter.name, 4).cells)
 
 
-@pytest.mark.parametrize("part", "1234")
+@pytest.mark.parametrize("part", "12345")
 def test_each_part_has_derivations_implementations_and_open_experiments(part):
     prose = " ".join(_text(path, "markdown") for path in CHAPTERS if path.name.startswith(part))
     assert "{solution}" in prose and prose.count("{solution-start}") >= 2

@@ -19,12 +19,12 @@ LISTED = {
     for name in re.findall(r"auto(?:class|function):: ([\w.]+)", page.read_text("utf-8"))
 }
 NEEDS = {
-    r"wordnet_senses|(?<!\.)\b(similarity|disambiguate)\(|_data\(": [
+    r"(wordnet|contextual)_senses|(?<!\.)\b(similarity|disambiguate)\(|_data\(": [
         *SENSE_DATA,
         "semcor",
         "senseval",
     ],
-    "load_vectors": ["en_core_web_lg"],
+    r"load_vectors|\bchange\(": ["en_core_web_lg"],
     "wikispeedia": [*SENSE_DATA, "wikispeedia"],
 }
 
@@ -47,7 +47,7 @@ EXPLAINED = [name for name, entry in LISTED.items() if _wants_example(name, entr
 
 def test_every_workflow_and_every_parts_class_is_listed():
     public = [getattr(lexsem.workflows, name) for name in lexsem.workflows.__all__]
-    for part in (lexsem.topics, lexsem.nasari, lexsem.induction, lexsem.alignment):
+    for part in (lexsem.topics, lexsem.nasari, lexsem.induction, lexsem.alignment, lexsem.change):
         public += filter(inspect.isclass, (getattr(part, name) for name in part.__all__))
     assert [entry for entry in public if entry not in LISTED.values()] == []
 
@@ -59,7 +59,9 @@ def test_parameters_are_typed_and_described(name):
     described = {
         word for head in re.findall(r"^ +([\w, ]+):", texts, re.M) for word in head.split(", ")
     }
-    built_by_users = not entry.__name__.endswith(("Choice", "InContext"))
+    built_by_users = not entry.__name__.endswith(
+        ("Choice", "InContext", "Comparison", "WordChange")
+    )
     for parameter in inspect.signature(entry).parameters.values() if built_by_users else ():
         assert parameter.annotation is not parameter.empty
         assert parameter.name in described

@@ -159,7 +159,13 @@ def test_disambiguation_uses_context_and_its_offsets_index_the_text(lexsem):
     senses = table.set_index("word").sense
     assert senses[["mouse", "blorft", "ice cream"]].tolist() == ["mouse.n.04", "", "ice_cream.n.01"]
     Path("in").write_text("")
-    assert lexsem("disambiguate in").out == "start\tend\tword\tsense\tgloss\tscore\n"
+    header = "start end word sense gloss score lemma pos key unsure"
+    assert lexsem("disambiguate in").out.split() == header.split()
+    Path("in").write_text("Cats sleep.")
+    assert lexsem("disambiguate in -o out.conllu").status == 0
+    assert "Sense=cat.n.01" in Path("out.conllu").read_text().splitlines()[2]
+    assert lexsem("disambiguate in --conllu in").refused("would replace")
+    assert lexsem("disambiguate in --pos article").refused("--pos must be one of 'noun'")
 
 
 def test_a_model_saved_from_python_labels_the_word_that_is_named(lexsem):

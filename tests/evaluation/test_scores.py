@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from lexsem.evaluation import in_context, lexicon
+from lexsem.evaluation import in_context, lexicon, reliability
 from lexsem.evaluation.intervals import Estimate, mean_interval, seed_interval
 from lexsem.evaluation.ratings import spearman, spearman_gain
 from lexsem.evaluation.sense_mapping import map_clusters, mapping_accuracy
@@ -83,3 +83,8 @@ def test_mapping_accuracy_of_one_perfect_and_singleton_clusters():
     assert mapping_accuracy(np.zeros(100), gold) == 70
     assert mapping_accuracy(np.repeat([5, 2, 7], [40, 30, 30]), gold) == 100
     assert mapping_accuracy(np.arange(100), gold) == 0
+
+
+def test_reliability_sets_each_bins_mean_score_beside_its_accuracy():
+    bins = reliability(pd.Series([0.9, 0.3, 0.7, 0.1]), pd.Series([True, True, True, False]), 2)
+    assert bins.to_numpy().ravel() == pytest.approx([20, 50, 2, 80, 100, 2])

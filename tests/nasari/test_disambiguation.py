@@ -20,7 +20,7 @@ from lexsem.nasari import (
 )
 from lexsem.nasari.disambiguation import context
 from lexsem.nasari.disambiguation.clues import CLUES, gather_clues, gather_clues_apart
-from lexsem.nasari.disambiguation.weights import WEIGHTS, fit_weights, probabilities
+from lexsem.nasari.disambiguation.weights import WEIGHTS, fit_weights, probabilities, word_weights
 from lexsem.text import Occurrence, Token
 
 MACHINE, BIRD = 2, 3
@@ -156,6 +156,13 @@ def test_the_default_weights_are_the_recorded_ones():
     assert {
         k: dict(zip(g.system, g.value, strict=True)) for k, g in rows.groupby("dataset")
     } == WEIGHTS
+
+
+def test_the_weights_for_all_words_are_the_recorded_ones():
+    rows = pd.read_csv(Path(__file__).parents[2] / "data/results/word-weights.csv")
+    for preset, own in rows.groupby("dataset"):
+        weights = {c: [*np.broadcast_to(w, 3)] for c, w in word_weights(preset).items()}
+        assert own.groupby("system").value.agg(list).to_dict() == weights
 
 
 def test_the_papers_rule_falls_back_at_its_threshold(model):

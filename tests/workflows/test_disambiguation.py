@@ -97,19 +97,23 @@ def test_wordnets_entries_are_found_as_people_write_them(senses_of, sentence, wo
 
 def test_pronouns_letters_and_idioms_get_no_sense(senses_of):
     text = "None of the doctors, in spite of the plan B, kept the disease in check."
-    assert senses_of(text).index.tolist() == ["doctors", "plan", "disease"]
+    assert senses_of(text).index.tolist() == ["doctors", "plan", "kept", "disease"]
 
 
 @pytest.mark.needs("es_core_news_md")
 def test_a_compound_may_inflect_at_its_head_and_have_decomposed_accents(senses_of):
     text = unicodedata.normalize("NFD", "Perdió las tarjetas de crédito en un país lejano.")
-    senses = senses_of(text, language="es")
+    senses = senses_of(text, language="es", pos="noun")
     assert senses.iloc[0] == "credit_card.n.01" and senses.notna().tolist() == [True, True]
 
 
 def test_german_without_a_pipeline_takes_only_capitals_for_nouns(senses_of):
     senses = senses_of("Wir leben in den Bergen und essen Brot.", language="simplemma:de")
-    assert senses.to_dict() == {"Bergen": "mountain.n.01", "Brot": "bread.n.01"}
+    assert senses[senses.str.contains(".n.", regex=False)].to_dict() == {
+        "Bergen": "mountain.n.01",
+        "Brot": "bread.n.01",
+    }
+    assert senses["essen"].startswith("eat.v.")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Word vectors trained on each corpus, and laid on one another by Part 4's rotation."""
 
+import io
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,11 @@ _ANCHORS, _NEIGHBOURS = 5000, 5000
 
 
 class AlignedSpaces:
-    """Skip-gram vectors for two corpora, each a list of passages of content lemmas.
+    """Skip-gram vectors for two corpora, in one space.
+
+    Args:
+        first, second: each a list of sentences of content lemmas.
+        seed: for the training.
 
     Attributes:
         distances: for each word that both have, the cosine distance of its two vectors. Empty if
@@ -76,9 +81,6 @@ def _train(seed: int, passages: Lemmas) -> "KeyedVectors":
 @contextmanager
 def _without_false_alarms() -> Iterator[None]:
     """gensim 4.4 reports an exception, though none was raised, when a dot product is exactly −1."""
-    usual = sys.unraisablehook
-    sys.unraisablehook = lambda alarm: None if "our_dot" in str(alarm.object) else usual(alarm)
-    try:
+    with redirect_stderr(io.StringIO()) as said:
         yield
-    finally:
-        sys.unraisablehook = usual
+    sys.stderr.writelines(x for x in said.getvalue().splitlines(True) if "our_dot_" not in x)

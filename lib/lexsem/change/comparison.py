@@ -25,7 +25,8 @@ WEIGHTS = {"contexts": 1.0, "senses": 0.25, "vectors": 0.1, "encoder": 6.0}
 MAX_FALSE_DISCOVERIES = 0.05
 LEAST_CHANGE = 0.03  # with enough uses, even a trifling difference is more than chance
 N_SENSES, _USES_A_SENSE = 6, 20
-_SAMPLE, _BACKGROUND, _DEALS = 100, 500, 999
+_SAMPLE, _DEALS = 100, 999
+_BACKGROUND, _ENCODED_BACKGROUND = 5000, 300  # uses of any words, from each corpus
 
 
 class WordChange(NamedTuple):
@@ -35,6 +36,16 @@ class WordChange(NamedTuple):
         uses: those that were compared, up to 100 from each corpus.
         senses: the model that was fitted to them all together.
         lean: (n,) how much more like the second corpus's uses than the first's each use is.
+
+    Example:
+        >>> from lexsem.change import Period, compare, lemma_uses
+        >>> from lexsem.datasets import annotate
+        >>> from lexsem.workflows import sense_layers
+        >>> texts = ["The mouse ate cheese."] * 40, ["Click the mouse button."] * 40
+        >>> periods = [Period.of(annotate(own, "simplemma:en")) for own in texts]
+        >>> found = compare(periods, lemma_uses(periods, ["mouse"]), sense_layers("simplemma:en"))
+        >>> found.words["mouse"].neighbours(1)
+        ['button', 'click']
     """
 
     uses: Uses
@@ -76,6 +87,16 @@ class Comparison:
         words: each word's `WordChange`.
         spaces: the corpora's own word vectors.
         n_tested: how many words were looked at.
+
+    Example:
+        >>> from lexsem.change import Period, compare, lemma_uses
+        >>> from lexsem.datasets import annotate
+        >>> from lexsem.workflows import sense_layers
+        >>> texts = ["The mouse ate cheese."] * 40, ["Click the mouse button."] * 40
+        >>> periods = [Period.of(annotate(own, "simplemma:en")) for own in texts]
+        >>> found = compare(periods, lemma_uses(periods, ["mouse"]), sense_layers("simplemma:en"))
+        >>> found.table.uses1.tolist()
+        [40]
     """
 
     table: pd.DataFrame
@@ -107,16 +128,6 @@ def compare(
 
     Returns:
         The scores, and what explains them.
-
-    Example:
-        >>> from lexsem.change import Period, lemma_uses
-        >>> from lexsem.datasets import annotate
-        >>> from lexsem.workflows import sense_layers
-        >>> texts = ["The mouse ate cheese."] * 40, ["Click the mouse button."] * 40
-        >>> periods = [Period.of(annotate(own, "simplemma:en")) for own in texts]
-        >>> uses = lemma_uses(periods, ["mouse"])
-        >>> compare(periods, uses, sense_layers("simplemma:en")).table.uses1.tolist()
-        [40]
     """
     rng = np.random.default_rng(seed)
     sizes = [int(period.blocks.max()) + 1 for period in periods]
@@ -145,7 +156,9 @@ def compare(
 
     models = dict(zip(table.index, parallel_map(induce, list(table.index), "Senses"), strict=True))
     table.insert(1, "senses", [permutation.excess(dealt(w, m.theta_)) for w, m in models.items()])
-    view, words = encoder_view(encoder, others, keep) if encoder else view, {}
+    if encoder:
+        view = encoder_view(encoder, sample(others, _ENCODED_BACKGROUND, rng), keep)
+    words = {}
     for word, model in track(models.items(), "Describing"):
         features, corpora = view(drawn[word]), np.array([use.corpus for use in drawn[word]])
         shift = features[corpora == 1].mean(axis=0) - features[corpora == 0].mean(axis=0)

@@ -13,7 +13,17 @@ _MOST = 16  # examples of one word in one sense; more barely move their mean
 
 
 class Example(NamedTuple):
-    """`word` means `sense` at token `position` of `sentence`, which is from the text `source`."""
+    """A sentence in which a word has a known sense.
+
+    Attributes:
+        sense, word: its position in the inventory, and the lemma.
+        sentence, position: tokens with spaces between, and the number of the word's token.
+        source: the number of the text that it is from.
+
+    Example:
+        >>> Example(7, "crane", "The crane flew .", 1).source
+        0
+    """
 
     sense: int
     word: str

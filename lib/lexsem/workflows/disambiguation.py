@@ -57,8 +57,8 @@ def disambiguate(
         text's metadata.
 
     Example:
-        >>> disambiguate(["She poured lemonade from the pitcher into a glass."]).sense.tolist()
-        ['pour.v.01', 'lemonade.n.01', 'pitcher.n.02', 'glass.n.02']
+        >>> disambiguate(["She drank cold lemonade."]).sense.tolist()
+        ['drink.v.01', 'cold.a.01', 'lemonade.n.01']
     """
     parts = disambiguate_in_parts(
         text, model, language, pos, encoder, top, conllu, text_column, encoding

@@ -55,8 +55,8 @@ def change(
         A word with too few uses comes last, with no score.
 
     Example:
-        >>> change("kitchen.txt", "office.txt", ["mouse", "window"]).word.tolist()
-        ['mouse', 'window']
+        >>> change("kitchen.txt", "office.txt", ["mouse", "window"]).changed.tolist()
+        [True, False]
     """
     report = optional_path(report, "report")
     require_writable([report], [*corpus_files(first), *corpus_files(second), path_if_any(encoder)])

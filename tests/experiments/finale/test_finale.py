@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from lexsem.experiments.finale import transformer
+from lexsem.experiments.finale import rivals
 from lexsem.experiments.finale.predictions import (
     candidate_table,
     choices,
@@ -58,10 +58,8 @@ def _accuracy(task, scores):
 
 
 @pytest.fixture
-def small_transformer(distilbert, monkeypatch):
-    monkeypatch.setattr(transformer, "MODEL", str(distilbert))
-    yield
-    transformer._load.cache_clear()
+def small_encoder(distilbert, monkeypatch):
+    monkeypatch.setattr(rivals, "ENCODER", str(distilbert))
 
 
 WORDNET = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "semcor", "en_core_web_lg")
@@ -73,6 +71,7 @@ WORDNET = pytest.mark.needs("wordnet", "omw-1.4", "extended_omw", "semcor", "en_
         Topics,
         LateFusion,
         pytest.param(InducedSenses, marks=pytest.mark.needs("en_core_web_lg")),
+        pytest.param(rivals.StaticClassifier, marks=pytest.mark.needs("en_core_web_lg")),
         pytest.param(ListedSenses, marks=WORDNET),
     ],
 )
@@ -84,10 +83,12 @@ def test_the_context_moves_the_scores_towards_the_right_answer(task, method):
 
 
 @pytest.mark.needs("en_core_web_lg")
-@pytest.mark.parametrize("method", [MostFrequent, InducedSenses, transformer.TaughtTransformer])
+@pytest.mark.parametrize(
+    "method", [MostFrequent, InducedSenses, rivals.StaticClassifier, rivals.EncoderClassifier]
+)
 @pytest.mark.parametrize("fold", [0, 2])
 def test_no_fold_sees_its_own_answers_and_the_test_teaches_nobody(
-    task, method, fold, small_transformer
+    task, method, fold, small_encoder
 ):
     uses = task.uses
     votes = uses.votes.where(uses.fold != fold, pd.Series([{"rive": 9}] * 90))
@@ -129,9 +130,28 @@ def test_the_noun_is_preferred_to_a_verb_and_found_when_it_is_misread():
     assert (at, tokens[at].lemma) == (1, "coach")
 
 
-def test_the_transformer_reads_the_target_wherever_it_stands(small_transformer):
+def test_the_transformer_reads_the_target_wherever_it_stands(small_encoder):
     texts = ["she paid the cheque into the bank", "the bank raised its interest rate"]
     texts += ["well " * 40 + "we sat on the grassy bank of the river"]
-    vectors = transformer.embed(list(map(_use, texts)))
+    vectors = rivals.embed(list(map(_use, texts)))
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.05
-    assert transformer.embed([_use(texts[1])])[0] @ vectors[1] > 0.99
+    assert rivals.embed([_use(texts[1])])[0] @ vectors[1] > 0.99
+
+
+@pytest.mark.slow
+def test_candidates_that_are_decoded_together_score_as_they_do_alone(
+    task, distilbert, tmp_path, monkeypatch
+):
+    import torch
+    from transformers import AutoTokenizer, T5Config, T5ForConditionalGeneration
+
+    torch.manual_seed(0)
+    sizes = {"d_model": 16, "d_kv": 4, "d_ff": 16, "num_layers": 2, "num_heads": 2}
+    config = T5Config(vocab_size=30522, decoder_start_token_id=0, **sizes)
+    T5ForConditionalGeneration(config).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(distilbert).save_pretrained(tmp_path)
+    monkeypatch.setattr(rivals, "PROMPTED", str(tmp_path))
+    monkeypatch.setenv("LEXSEM_FLOAT32", "1")
+    system, words = rivals.Prompted(task), ["banque", "rive", "caisse d'épargne"]
+    alone = [system.log_probabilities("a muddy bank", "bank", [word])[0] for word in words]
+    assert system.log_probabilities("a muddy bank", "bank", words) == pytest.approx(alone, abs=1e-3)

@@ -18,7 +18,7 @@
 #
 # So we ask one. Here is an ambiguous noun in a sentence, and here are its possible translations: which
 # fits? Only Part 1 was built for that, but each of the others is a few lines away from it. We race them,
-# combine them, set a transformer beside them, and look at what each gets wrong.
+# combine them, set today's rivals beside them, and look at what each gets wrong.
 #
 # ## Before you start
 #
@@ -217,7 +217,7 @@ pd.DataFrame({"Points gained from the context": {name: f"{e:.1f}" for name, e in
 # %% [markdown]
 # All gain, but NASARI and aligned vectors gain little.
 #
-# ## More languages, human gold and a transformer
+# ## More languages, human gold and today's rivals
 #
 # Recorded by `lexsem reproduce contest`.
 #
@@ -228,15 +228,21 @@ pd.DataFrame({"Points gained from the context": {name: f"{e:.1f}" for name, e in
 # cross-validation. Both topic models use our default topics of Wikipedia, so Late-Fusion scores higher than it
 # did in Chapter 3 with the paper's settings.
 #
-# For reference we add a small multilingual *transformer* {cite:p}`reimers2020`, which was trained on
-# translated sentences. It gives the noun a vector that depends on its sentence. Untaught, it picks the
-# candidate with the nearest vector. *Taught*, it learns each noun's translations from the labelled uses, by
-# logistic regression on those vectors. It may have met Europarl in training, so trust its SemEval scores more.
+# Induced senses use labels, so if they win, it may be the labels that won. We therefore add what one would try first today.
+#
+# - A plain **supervised classifier**: a logistic regression for each noun, from the same labelled uses. With *static features* it
+#   sees just what induced senses see, the neighbouring words and the context's static vector. With *encoder features* it sees
+#   the noun's [token vector](5a-words-in-context.ipynb).
+# - That **encoder, zero-shot**, which means with no labels: it picks the candidate whose vector is nearest to the noun's. The encoder is a small multilingual
+#   one that was trained on translated sentences {cite:p}`reimers2020`. It may have met Europarl in training, so trust its SemEval scores more.
+# - A **prompted model**, on SemEval only. Flan-T5-base reads the sentence and a request to translate the noun, and we rank the candidates by the probability that it
+#   gives each as its answer. It is a small model that runs on a laptop, and says little about what a large one would do.
 
 # %% tags=["remove-input"]
 contest = recorded("contest")
-TAUGHT = "Transformer, taught"
-SYSTEMS = [*chosen, "Transformer", TAUGHT]
+STATIC, ENCODED = "Classifier, static features", "Classifier, encoder features"
+ZERO_SHOT, PROMPTED = "Encoder, zero-shot", "Flan-T5-base, prompted"
+SYSTEMS = [*chosen, STATIC, ENCODED, ZERO_SHOT, PROMPTED, f"{PROMPTED}, with the prior"]
 assert (contest.query("metric == 'coverage'").value > 99).all()
 
 
@@ -246,7 +252,8 @@ def rows(metric, systems=SYSTEMS):
 
 
 right = rows("accuracy").pivot_table("value", "system", "dataset")
-assert (right.idxmax() == TAUGHT).all() and (right.loc["Transformer"] < right.loc[FLOOR]).all()
+assert (right.idxmax() == ENCODED).all() and (right.loc[STATIC] > right.loc[COMBINED]).all()
+assert (right.loc[[ZERO_SHOT, PROMPTED]].max() < right.loc[FLOOR]).all()
 table(rows("accuracy")).rename_axis(columns="Accuracy")
 
 # %% [markdown]
@@ -265,11 +272,11 @@ gained = {
 on_semeval = gained["SemEval"]
 assert right.SemEval[[TOPICS, NASARI, ALIGNED]].idxmax() == NASARI
 assert on_semeval[NASARI].low < 0 < on_semeval[NASARI].high and on_semeval[INDUCED].low > 0
-assert gained["Dutch"][f"{TAUGHT} | {COMBINED}"].low < 0
+assert on_semeval[f"{PROMPTED}, with the prior"].low < 0 < on_semeval[f"{STATIC} | {INDUCED}"].low
 assert (right.loc[COMBINED] - right.loc[NAMES].max()).max() < 1
-assert (right.loc[NAMES].idxmax() == INDUCED).sum() == 3
 glue("induced-gain", f"{on_semeval[INDUCED]:.1f}", display=False)
-glue("taught-lead", f"{on_semeval[f'{TAUGHT} | {COMBINED}']:.1f}", display=False)
+glue("static-lead", f"{on_semeval[f'{STATIC} | {INDUCED}']:.1f}", display=False)
+glue("encoder-lead", f"{on_semeval[f'{ENCODED} | {STATIC}']:.1f}", display=False)
 
 # %% [markdown]
 # On SemEval the order changes. With only Wikipedia to learn from, topics no longer beat the floor. NASARI is
@@ -277,8 +284,11 @@ glue("taught-lead", f"{on_semeval[f'{TAUGHT} | {COMBINED}']:.1f}", display=False
 # so it can use Chapter 8's sense tagger, and these nouns have meanings that really differ. But only induced
 # senses clearly pass the floor: they gain {glue:text}`induced-gain` points from fifty labels a noun.
 #
-# The transformer is no way around labels: untaught, it never reaches the floor. Taught, it has the best score
-# everywhere. It leads our four by {glue:text}`taught-lead` points on SemEval, and in Dutch only within the noise.
+# **But it was the labels that won.** The plain classifier has the same labels and the same features, and is ahead of induced senses, and of all four together, in every
+# test. On SemEval it leads induced senses by {glue:text}`static-lead` points. Clustering first throws away distinctions that the labels could have used. The encoder's
+# features add {glue:text}`encoder-lead` more.
+#
+# Neither the encoder nor the prompted model is a way around labels. Without them both stay below the floor. Given the counted prior, the prompted model is level with it.
 #
 # ### Who knows something that the others don't?
 #
@@ -393,14 +403,19 @@ plt.show()
 # ({numref}`label-budget`). Senses add little to that until there are ten, and need twenty to fifty to match what
 # topics get from translated text with no labels at all.
 #
-# Time is the smaller worry. This is what the recorded run took on two cores of an AMD EPYC, to learn and then
+# Time is the smaller worry. This is what the recorded run took on one core of an AMD EPYC, to learn and then
 # answer all four Spanish folds. Topics are fitted four times. Tagging the text and building NASARI's
-# vectors come on top, once, and the word vectors and the transformer were trained by others.
+# vectors come on top, once, and the word vectors and the encoder were trained by others.
 
 # %% tags=["remove-input"]
 seconds = contest.query("metric == 'seconds' and dataset == 'Spanish'").set_index("system").value
-shared = {"Topics, both models": [LateFusion.name, TOPICS], "Transformer, both ways": SYSTEMS[-2:]}
-totals = {name: seconds[own].sum() for name, own in shared.items()} | dict(seconds[NAMES[1:]])
+shared = {
+    "Topics, both models": [LateFusion.name, TOPICS],
+    "Encoder, both ways": [ZERO_SHOT, ENCODED],
+}
+totals = {name: seconds[own].sum() for name, own in shared.items()} | dict(
+    seconds[[*NAMES[1:], STATIC]]
+)
 pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 
 # %% [markdown]
@@ -410,8 +425,8 @@ pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 # |---|---|---|
 # | Translated text from your own field | [Topics with links](../book/manual/topics.md) | It beats the floor with no labels, and gives a dictionary too. |
 # | A handful of labelled uses for each word | Their most frequent translation | It is free, and hard to beat. |
-# | Dozens of them | A taught transformer | It had the best score in every test. |
-# | Dozens, and a need to see why, or no such model for your language | [Induced senses](../book/manual/induce.md) | They are the best of the four in three tests, and you can read them. |
+# | Dozens of them | A classifier, on an encoder's vectors if your language has one | It had the best score in every test, and static features are not far behind. |
+# | Dozens, and a need to see why | [Induced senses](../book/manual/induce.md) | They beat the floor in every test, and you can read them. |
 # | A wordnet, and words whose meanings really differ | [NASARI](../book/manual/senses.md) | Its senses have names and definitions. It cannot choose among synonyms. |
 # | Nothing but text in each language | [Aligned vectors](../book/manual/align.md) | They need nothing bilingual, and can propose the candidates too. |
 #
@@ -425,7 +440,7 @@ pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 # - Text from your own field is worth more than a larger resource from elsewhere.
 # - Most of an answer is the prior. Separate it from the context before you compare two methods.
 # - Methods that see the same thing do not add up.
-# - A few labels are worth a great deal. Before building anything, count them.
+# - A few labels are worth a great deal. Before building anything, count them, and then try a plain classifier.
 #
 # ## Exercises
 #
