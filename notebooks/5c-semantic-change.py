@@ -213,8 +213,9 @@ alarms.round().to_frame("False alarms (%)")
 # | `vectors` | Part 4 | Skip-gram vectors are trained on each corpus, and one space is rotated onto the other with the shared words as the dictionary. This is the cosine distance of the word's two vectors, minus what is usual at its frequencies. |
 # | `encoder` | Chapter 16 | The contrast of the token vectors. |
 #
-# Everything shifts a little between two periods, as style does, so the shift of the average word is taken out of the context and token vectors first. From each contrast we subtract the mean and one standard deviation of its deals. The `score`
-# is a weighted mean of the measures, and a word is `changed` if $q \le 0.05$ and its score is at least 0.03. We compare the addresses before 1975 with the later ones.
+# From each contrast we subtract the mean and one standard deviation of its deals. The `score`
+# is a weighted mean of the measures, and a word is `changed` if $q \le 0.01$ and its score is at least 0.03. The second condition is there because style shifts
+# every word a little, and enough uses would prove even that. We compare the addresses before 1975 with the later ones.
 
 # %% tags=["digits-vary"]
 found = change(early, late, top=12).set_index("word")
@@ -284,7 +285,8 @@ theirs = published_rows("schlechtweg2020").assign(dataset="SemEval-2020, all wor
 table(pd.concat([ranks, theirs]), spec=".2f").rename_axis(columns="Spearman")
 
 # %% [markdown]
-# DWUGTEXT
+# On the test words the default reaches {glue:text}`dwug-plain`, and with the encoder {glue:text}`dwug-encoded`. With 23 words the intervals are so wide that no measure is shown to beat another. The
+# aligned vectors are the weakest on DWUG's gold, which is no surprise, as each space is trained on only some 4,500 sentences.
 #
 # The entrants' rows are published. They had SemEval's whole corpora, and we have only DWUG's sample of uses, half of whose words we developed on. So that column compares loosely.
 #

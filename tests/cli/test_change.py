@@ -26,7 +26,7 @@ def test_with_no_words_it_finds_them_and_the_same_corpus_twice_shows_none(lexsem
     for name in ("kitchen.txt", "office.txt"):
         Path(name).write_text(Path(name).read_text() * 4)
     rows = lexsem(PAIR).table
-    assert rows.word[rows.changed == "True"].tolist() == ["mouse"] and "window" in list(rows.word)
+    assert rows.word.tolist() == ["mouse", "window"] and rows.changed[0] == "True"
     same = lexsem("change kitchen.txt kitchen.txt --language simplemma:en").table
     assert set(same.changed) == {"False"} and same.score.astype(float).max() < 0
 
@@ -47,6 +47,15 @@ def test_another_language_with_an_encoder(lexsem, distilbert):
     assert (row.word, row.changed, row.uses1) == ("maus", "True", "20") and float(
         row.encoder
     ) > 0.03
+
+
+def test_one_words_change_does_not_rub_off_on_another(lexsem):
+    stable = [line for line in Path("kitchen.txt").read_text().splitlines() if "window" in line]
+    for name in ("kitchen.txt", "office.txt"):
+        own = [line for line in Path(name).read_text().splitlines() if "window" not in line]
+        Path(name).write_text("\n".join([*own, *stable] * 8))
+    rows = lexsem(PAIR).table.set_index("word")
+    assert rows.changed[["mouse", "window"]].tolist() == ["True", "False"]
 
 
 @pytest.mark.parametrize(

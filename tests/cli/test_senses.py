@@ -126,8 +126,8 @@ def test_substitutes_from_a_folder_are_found_again_by_a_saved_model(
     monkeypatch.chdir("pages")
     assert lexsem("induce ../bank.txt --model ../m").table.sense.equals(senses)
     Path("../network").rename("moved")
-    assert lexsem("induce ../bank.txt --model ../m").refused("network", "--substitutes")
-    assert lexsem("induce ../bank.txt --model ../m --substitutes moved").table.sense.equals(senses)
+    assert lexsem("induce ../bank.txt --model ../m").refused("network", "--encoder")
+    assert lexsem("induce ../bank.txt --model ../m --encoder moved").table.sense.equals(senses)
 
 
 def test_substitutes_that_cannot_be_used_are_explained(lexsem):

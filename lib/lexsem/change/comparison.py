@@ -22,11 +22,11 @@ from lexsem.text import content_lemmas
 
 # Each measure's part in the score. They were chosen on the development half of DWUG.
 WEIGHTS = {"contexts": 1.0, "senses": 0.25, "vectors": 0.1, "encoder": 6.0}
-MAX_FALSE_DISCOVERIES = 0.05
+MAX_FALSE_DISCOVERIES = 0.01
 LEAST_CHANGE = 0.03  # with enough uses, even a trifling difference is more than chance
 N_SENSES, _USES_A_SENSE = 6, 20
 _SAMPLE, _DEALS = 100, 999
-_BACKGROUND, _ENCODED_BACKGROUND = 5000, 300  # uses of any words, from each corpus
+_BACKGROUND = 100  # uses of any words from each corpus, for an encoder's average vector
 
 
 class WordChange(NamedTuple):
@@ -132,7 +132,6 @@ def compare(
     rng = np.random.default_rng(seed)
     sizes = [int(period.blocks.max()) + 1 for period in periods]
     labels = permutation.relabellings(np.repeat([False, True], sizes), _DEALS, rng)
-    others = list(background(periods, _BACKGROUND, rng))
     # Each word has its own generator, so that its sample does not depend on the other words.
     drawn = {word: sample(own, _SAMPLE, np.random.default_rng(seed)) for word, own in uses.items()}
 
@@ -140,7 +139,7 @@ def compare(
         blocks = [periods[c].blocks[n] + c * sizes[0] for c, n, _ in drawn[word]]
         return permutation.contrasts(features, np.array(blocks), labels)
 
-    view = context_view(layers.get("related"), others)
+    view = context_view(layers.get("related"))
     tested = {word: dealt(word, view(drawn[word])) for word in track(drawn, "Comparing contexts")}
     first, second = ([content_lemmas(tokens) for tokens in p.sentences] for p in periods)
     spaces = AlignedSpaces(first, second, seed)
@@ -157,7 +156,7 @@ def compare(
     models = dict(zip(table.index, parallel_map(induce, list(table.index), "Senses"), strict=True))
     table.insert(1, "senses", [permutation.excess(dealt(w, m.theta_)) for w, m in models.items()])
     if encoder:
-        view = encoder_view(encoder, sample(others, _ENCODED_BACKGROUND, rng), keep)
+        view = encoder_view(encoder, list(background(periods, _BACKGROUND, rng)), keep)
     words = {}
     for word, model in track(models.items(), "Describing"):
         features, corpora = view(drawn[word]), np.array([use.corpus for use in drawn[word]])

@@ -88,13 +88,15 @@ def sample(uses: Uses, size: int, rng: np.random.Generator) -> list[Use]:
     return [uses[row] for row in np.sort(np.concatenate(drawn))]
 
 
-def background(periods: Sequence[Period], size: int, rng: np.random.Generator) -> Iterator[Use]:
-    """A content word from each of up to `size` sentences of each corpus."""
-    for corpus, period in enumerate(periods):
+def background(
+    periods: Sequence[Period], size: int, rng: np.random.Generator
+) -> Iterator[Occurrence]:
+    """Any word from each of up to `size` sentences of each corpus; a content word if it has one."""
+    for period in periods:
         for number in rng.permutation(len(period.sentences))[:size].tolist():
             tokens = period.sentences[number]
-            if places := [at for at, token in enumerate(tokens) if token.is_content]:
-                yield Use(corpus, number, Occurrence(tokens, int(rng.choice(places))))
+            places = [at for at, token in enumerate(tokens) if token.is_content]
+            yield Occurrence(tokens, int(rng.choice(places or [0])))
 
 
 def _is_scrap(word: str) -> bool:

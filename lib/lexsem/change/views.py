@@ -1,7 +1,6 @@
 """A vector for each use of a word: from its context's words, or from an encoder."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 from sklearn.feature_extraction import FeatureHasher
@@ -13,42 +12,26 @@ from lexsem.induction.layers import Layer, window
 from lexsem.nlp.encoder import Encoder
 from lexsem.text import Occurrence
 
-Embed = Callable[[Sequence[Occurrence]], np.ndarray]
+View = Callable[[Uses], np.ndarray]  # n uses → (n, d) unit vectors
 _REACH, _HASHED = 25, 1024
 
 
-class View:
-    """Unit vectors from `embed`, without the shift that all words undergo between the corpora.
-
-    Args:
-        background: uses of any words, which show that shift.
-        centre: also take out what all uses share, as an encoder's vectors need.
-    """
-
-    def __init__(self, embed: Embed, background: Uses, centre: bool) -> None:
-        self._embed, self._means = embed, np.zeros((2, 1))
-        vectors, corpora = self(background), np.array([use.corpus for use in background])
-        means = np.array([vectors[corpora == corpus].mean(axis=0) for corpus in (0, 1)])
-        self._means = means if centre else means - means.mean(axis=0)
-
-    def __call__(self, uses: Uses) -> np.ndarray:
-        """(n, d)"""
-        vectors = unit(self._embed([use.occurrence for use in uses]))
-        return unit(vectors - self._means[[use.corpus for use in uses]])
-
-
-def context_view(related: Layer | None, background: Uses) -> View:
+def context_view(related: Layer | None) -> View:
     """By the static vectors of the `related` layer, or failing that by the words themselves."""
     if isinstance(related, RelatedWords):
-        return View(lambda uses: np.array(list(map(related.context, uses))), background, False)
-    hasher, words = FeatureHasher(_HASHED, input_type="string"), partial(window, reach=_REACH)
-    return View(lambda uses: hasher.transform(map(words, uses)).toarray(), background, False)
+        return lambda uses: unit(np.array([related.context(use.occurrence) for use in uses]))
+    hashed = FeatureHasher(_HASHED, input_type="string").transform
+    return lambda uses: unit(hashed(window(use.occurrence, _REACH) for use in uses).toarray())
 
 
-def encoder_view(encoder: Encoder, background: Uses, keep: bool = False) -> View:
-    return View(
-        lambda uses: encoder.token_vectors(list(map(_near, uses)), keep=keep), background, True
-    )
+def encoder_view(encoder: Encoder, background: Sequence[Occurrence], keep: bool) -> View:
+    """By token vectors, centred on those of the `background`, which are uses of any words."""
+
+    def vectors(uses: Sequence[Occurrence]) -> np.ndarray:
+        return unit(encoder.token_vectors(list(map(_near, uses)), keep=keep))
+
+    centre = vectors(background).mean(axis=0)
+    return lambda uses: unit(vectors([use.occurrence for use in uses]) - centre)
 
 
 def _near(use: Occurrence) -> Occurrence:

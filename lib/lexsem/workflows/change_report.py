@@ -17,7 +17,7 @@ _TERMS = {
     "Score": "How much less alike a word's uses are across the corpora than within them, beyond "
     "chance. About 0, or below, means no difference. A word's frequency does not raise it.",
     "Changed": "Whether the score is at least 0.03, and too large to come from dealing documents "
-    "at random. At most about one in twenty of the words so marked is a false alarm. A new subject "
+    "at random. About one in a hundred of the words so marked is a false alarm. A new subject "
     "counts as well as a new sense, so read the sentences.",
     "Sense": "A group of uses with similar contexts. Every word is divided into up to six, in "
     "order to compare their shares, so several may be one meaning.",
