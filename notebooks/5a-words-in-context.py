@@ -113,15 +113,15 @@ pd.DataFrame(bank, static.columns).T.round(2)
 
 # %% tags=["digits-vary"]
 tokenizer, network = (load_part(kind, DISTILBERT) for kind in ("AutoTokenizer", "AutoModel"))
-sentence = "A heron stood on the embankment."
+sentence = "A kingfisher sat on the bank."
 inputs = tokenizer(sentence, return_tensors="pt")
 with torch.no_grad():
     layers = network(**inputs, output_hidden_states=True).hidden_states  # 0 is the input
-pieces = slice(*inputs.word_to_tokens(1))  # those of "heron"
+pieces = slice(*inputs.word_to_tokens(1))  # those of "kingfisher"
 by_hand = torch.stack([layers[4], layers[5]])[:, 0, pieces].mean(dim=(0, 1)).numpy()
 
 encoder = Encoder(DISTILBERT)
-[vector] = encoder.token_vectors(find_occurrences([sentence], "heron", "simplemma:en"))
+[vector] = encoder.token_vectors(find_occurrences([sentence], "kingfisher", "simplemma:en"))
 assert unit(by_hand) @ unit(vector) > 0.999
 print(inputs.tokens(), "→", vector.shape)
 
@@ -177,7 +177,7 @@ assert scores["Layers 4 and 5"] > max(scores["Static context"], scores["Layer 1"
 pd.Series(scores).to_frame("AUC").round(2)
 
 # %% [markdown]
-# The first layer has hardly mixed the context in, and the upper ones have. The static context knows what a sentence is about, but most of
+# The score rises over the first layers, as the context is mixed in, and then levels off. The static context knows what a sentence is about, but most of
 # these sentences are about business, whichever sense they have.
 #
 # ## Where it fails

@@ -152,9 +152,9 @@ pd.DataFrame({f"Accuracy on {len(test)} uses": right.apply(lambda r: f"{share(r,
 # Running text also needs its words found. *Turned off* is one entry although its parts stand apart, *in fact* is an adverb and no use of the noun *fact*, and *has* here is grammar.
 
 # %% tags=["digits-vary"]
-sentence = ["In fact, the nurse has turned the bright lamp off."]
+sentence = ["In fact, the weary waiter has turned the lamp off."]
 rows = workflows.disambiguate(sentence, encoder=DISTILBERT)
-assert rows.lemma.tolist() == ["in_fact", "nurse", "turn_off", "bright", "lamp"]
+assert rows.lemma.tolist() == ["in_fact", "weary", "waiter", "turn_off", "lamp"]
 rows[["word", "pos", "sense", "gloss", "score"]].round(2)
 
 # %% [markdown]
@@ -176,7 +176,14 @@ gains = estimates(english.query("metric == 'gain' and dataset == 'ALL less devel
 glue("encoder-gain", f"{gains['Encoder | Default']:.1f}", display=False)
 glue("raw-loss", f"{score['Default'].value - score['Default, raw text'].value:.0f}", display=False)
 pooled = f1[f1.dataset.str.startswith("ALL")]
-table(pd.concat([pooled, theirs.assign(dataset="ALL, published")])).rename_axis(columns="F1")
+table(
+    pd.concat(
+        [
+            pooled,
+            theirs.assign(dataset="ALL, published").replace("WordNet first sense", "First sense"),
+        ]
+    )
+).rename_axis(columns="F1")
 
 # %% [markdown]
 # With no encoder, the default is level with SyntagRank {cite:p}`scozzafava2020`, which uses none either. The nearest sense vector alone is level with LMMS. Weighing it with everything else gains
@@ -258,7 +265,7 @@ glue("foreign-gain", f"{gain:.1f}", display=False)
 table(foreign.query("metric == 'F1'"), "dataset", "system").rename_axis(columns="F1")
 
 # %% [markdown]
-# The encoder gains {glue:text}`foreign-gain` points with no tagged text in any of these languages. The scores are less well calibrated there, off by {glue:text}`error-O-Default` points without the
+# The encoder gains {glue:text}`foreign-gain` points with no tagged text in any of these languages, though in German it gains nothing clear. The scores are less well calibrated there, off by {glue:text}`error-O-Default` points without the
 # encoder and {glue:text}`error-O-Encoder` with it.
 #
 # ## Similarity, once more
@@ -267,10 +274,14 @@ table(foreign.query("metric == 'F1'"), "dataset", "system").rename_axis(columns=
 # both are most used.
 
 # %% tags=["remove-input"]
-table(recorded("all-words-similarity"), spec=".2f").rename_axis(columns="Spearman")
+rows = recorded("all-words-similarity")
+rho = rows.pivot_table("value", "system", "dataset")
+assert (rho.loc["Contextual"] > rho.loc["Word vectors"] + 0.1)[["Nouns", "Verbs"]].all()
+table(rows, spec=".2f").rename_axis(columns="Spearman")
 
 # %% [markdown]
-# SIMLEX
+# Either kind of sense vector beats plain word vectors on nouns and verbs. The encoder's are ahead on verbs and behind on adjectives, each within wide intervals, and on nouns the
+# two are level. Not being told the class costs nothing here.
 #
 # ## Your own data
 #
@@ -293,7 +304,7 @@ table(recorded("all-words-similarity"), spec=".2f").rename_axis(columns="Spearma
 #
 # ````{solution} overrule-the-prior
 # :class: dropdown
-# The second wins if $\kappa \cos(v_2, x) > \log r + \kappa \cos(v_1, x)$, so its cosine must be higher by $(\log r) / \kappa$, here 0.30. That is about the whole gap between the two senses of *plant* above. A rare sense
+# The second wins if $\kappa \cos(v_2, x) > \log r + \kappa \cos(v_1, x)$, so its cosine must be higher by $(\log r) / \kappa$, here 0.30. That is as large as the gaps between the two senses of *plant* above. A rare sense
 # wins only in a very clear context, and its vector, being made from a definition, is the less likely to get one.
 # ````
 #

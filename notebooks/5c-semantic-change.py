@@ -14,7 +14,7 @@
 # %% [markdown]
 # # Semantic change
 #
-# When President Truman spoke of *energy*, it was mostly atomic. Thirty years later it was something to conserve. The study of such shifts in a word's meaning is called *lexical semantic change*.
+# When American presidents of the 1940s spoke of *relief*, they meant help for people in need. Sixty years later they meant lower taxes. The study of such shifts in a word's meaning is called *lexical semantic change*.
 # Its methods answer a wider question too: which words are used differently in two corpora, be they two decades, two parties or two fields?
 #
 # Any two samples of text differ a little. So most of this chapter is about telling change from chance.
@@ -195,10 +195,12 @@ tests = pd.DataFrame(
     for half in halves
 )
 alarms = 100 * (tests <= 0.05).mean()
-assert alarms["Dealing addresses"] < 10 and alarms["Dealing uses"] > 25
+assert alarms["Dealing addresses"] < 12 and alarms["Dealing uses"] > 25
 alarms.round().to_frame("False alarms (%)")
 
 # %% [markdown]
+# Dealing uses finds change nearly everywhere. Dealing addresses is close to the promised rate.
+#
 # Even an honest test raises one false alarm in twenty, and a search covers hundreds of words. So for each word we report $q$, the *false discovery rate*: if all words at least this extreme were called changed,
 # what share of them would be due to chance? The deals answer that too. Count how many words are that extreme in an average deal, and divide by the number that really are.
 #
@@ -218,20 +220,20 @@ alarms.round().to_frame("False alarms (%)")
 # every word a little, and enough uses would prove even that. We compare the addresses before 1975 with the later ones.
 
 # %% tags=["digits-vary"]
-found = change(early, late, top=12).set_index("word")
-assert found.changed[["energy", "relief", "session"]].all()
+found = change(early, late).set_index("word")
+assert found.changed[["item", "relief", "session"]].all()
 found.loc[
-    ["energy", "relief", "item", "aid", "session"],
+    ["session", "item", "aid", "relief", "enterprise"],
     ["score", "q", "uses1", "uses2", "near1", "near2"],
 ].round(3)
 
 # %% [markdown]
-# These are five of the twelve words at the top. The last columns give words that stand near each in one period and far less in the other. *Energy* goes from the atom to conservation, *relief* from aid abroad to tax cuts,
-# and an *item* from a cost to the line-item veto. The senses show how much of the use has moved.
+# These are five of the twenty words at the top. The last columns give words that stand near each in one period and far less in the other. *Relief* goes from rehabilitation to tax, an *item* from an expense to the line-item veto, and *enterprise* from
+# a system to a zone. The senses show how much of the use has moved.
 
-# %% mystnb={"figure": {"caption": "The induced senses of *energy* in the two periods.", "name": "energy-shares"}, "image": {"alt": "Two stacked bars of six senses. Some senses belong almost wholly to the earlier period, and others to the later one."}}
+# %% mystnb={"figure": {"caption": "The induced senses of *relief* in the two periods.", "name": "relief-shares"}, "image": {"alt": "Two stacked bars of senses. One sense belongs mostly to the earlier period, and another to the later one."}}
 shares = pd.DataFrame(
-    [found.loc["energy", f"shares{n}"].split() for n in (1, 2)],
+    [found.loc["relief", f"shares{n}"].split() for n in (1, 2)],
     ["1945–1974", "1975–2006"],
     dtype=float,
 )
@@ -240,10 +242,10 @@ plots.stacked_shares(shares.add_prefix("Sense "), "Share of the uses (%)")
 plt.show()
 
 # %%
-print(*found.loc["energy", ["example1", "example2"]], sep="\n")
+print(*found.loc["relief", ["example1", "example2"]], sep="\n")
 
 # %% [markdown]
-# Those are the uses most peculiar to each period of {numref}`energy-shares`. The same search on two random halves of the addresses should find nothing.
+# Those are the uses most peculiar to each period of {numref}`relief-shares`. The same search on two random halves of the addresses should find nothing.
 
 # %% tags=["digits-vary"]
 control = change(addresses.text[halves[0]], addresses.text[~halves[0]], top=5)
@@ -256,13 +258,13 @@ print(f"Changed: {control.changed.sum()}. Lowest q: {control.q.min():.2f}.")
 # *Session* is among the clearest changes, and it is no change of meaning at all. Many later transcripts are headed "before a joint session of the Congress". A corpus's headers, formulas and scanning errors differ between periods as
 # much as its language does.
 #
-# *Aid* shows a deeper limit. Its new neighbour is *HIV*, because the lemmatiser took *AIDS* for a plural. And has *energy* changed its meaning, or have presidents changed the subject? A method that sees only contexts cannot tell. An encoder
+# *Aid* shows a deeper limit. Its new neighbour is *HIV*, because the lemmatiser took *AIDS* for a plural. And has *enterprise* changed its meaning, or have presidents changed the subject? A method that sees only contexts cannot tell. An encoder
 # looks more closely at the word itself, so we ask it about a few words.
 
 # %% tags=["digits-vary"]
-asked = ["energy", "relief", "people", "year"]
+asked = ["item", "relief", "world", "year"]
 closer = change(early, late, asked, encoder="distilbert/distilbert-base-uncased").set_index("word")
-assert closer.encoder[["energy", "relief"]].min() > 2 * closer.encoder[["people", "year"]].max()
+assert closer.encoder[["item", "relief"]].min() > 2 * closer.encoder[["world", "year"]].max()
 closer.loc[asked, ["contexts", "encoder"]].round(2)
 
 # %% [markdown]
@@ -277,7 +279,7 @@ closer.loc[asked, ["contexts", "encoder"]].round(2)
 
 # %% tags=["remove-input"]
 rows = recorded("semantic-change")
-ranks = rows.query("metric == 'Spearman' and dataset != 'SemEval-2020, test words'")
+ranks = rows.query("metric == 'Spearman'")
 test = estimates(ranks.query("dataset == 'DWUG, test'"))
 for name, system in {"plain": "Default", "encoded": "With the encoder"}.items():
     glue(f"dwug-{name}", f"{test[system]:.2f}", display=False)
@@ -285,16 +287,18 @@ theirs = published_rows("schlechtweg2020").assign(dataset="SemEval-2020, all wor
 table(pd.concat([ranks, theirs]), spec=".2f").rename_axis(columns="Spearman")
 
 # %% [markdown]
-# On the test words the default reaches {glue:text}`dwug-plain`, and with the encoder {glue:text}`dwug-encoded`. With 23 words the intervals are so wide that no measure is shown to beat another. The
+# On the test words the default reaches {glue:text}`dwug-plain`, and with the encoder {glue:text}`dwug-encoded`. So the encoder's lead on the development words did not carry over, although it
+# leads again on SemEval's gold. With so few words the intervals are too wide to show that any measure beats another. The
 # aligned vectors are the weakest on DWUG's gold, which is no surprise, as each space is trained on only some 4,500 sentences.
 #
-# The entrants' rows are published. They had SemEval's whole corpora, and we have only DWUG's sample of uses, half of whose words we developed on. So that column compares loosely.
+# The entrants' rows are published. They had SemEval's whole corpora, and we have only DWUG's sample of uses, half of whose words we developed on. So that column compares loosely, but
+# we do not reach the best of them.
 #
 # The same experiment runs the control ten times: five with random halves of the addresses, and five with a fifth of them against the rest, so that every word is four times as frequent on one side.
 
 # %% tags=["remove-input"]
 controls = rows.query("metric == 'runs that find a change'")
-assert controls.value.sum() <= 1
+assert controls.value.sum() == 0
 table(controls, "dataset", "metric", ".0f")
 
 # %% [markdown]

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from lexsem.experiments.tables import recorded
+from lexsem.experiments.tables import published_rows, recorded
 
 README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 CLUES = "prior + {}graph + tagger"
@@ -27,11 +27,22 @@ FIGURES = [
     ("alignment-ablations", "en-fi, refined", "P@1", r"Whole|Seed \d"),
     ("alignment", "en-fi", "P@1", "Procrustes, refined"),
     *(("alignment", pair, "P@1", s) for s in ("Default", REFINED) for pair in ("en-es", "en-fi")),
+    ("all-words", "ALL", "F1", "Default"),
+    ("all-words", "ALL", "F1", "Default, raw text"),
+    (None, "ALL", "F1", "SyntagRank"),
+    ("all-words", "ALL", "F1", "Encoder"),
+    ("all-words", "ALL", "F1", "Encoder, raw text"),
+    (None, "ALL", "F1", "ARES"),
+    *(
+        ("semantic-change", "DWUG, test", "Spearman", s)
+        for s in ("Default", "With the encoder", "Contexts")
+    ),
 ]
 
 
 def _figure(experiment, dataset, metric, systems):
-    rows = recorded(experiment).query("dataset == @dataset and metric == @metric")
+    table = recorded(experiment) if experiment else published_rows()
+    rows = table.query("dataset == @dataset and metric == @metric")
     mean = rows.value[rows.system.str.fullmatch(systems)].mean()
     return f"{mean:.2f}" if metric == "Spearman" else f"{mean:.1f}"
 

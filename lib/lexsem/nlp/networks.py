@@ -1,6 +1,7 @@
 """Opening a pretrained network by its name on the Hugging Face hub, or from a folder."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +30,11 @@ def network_name(given: PathLike, option: str = "encoder") -> str:
 def load_part(kind: str, name: str, **options: Any) -> Any:
     """`transformers.KIND.from_pretrained`, quietly. Code that comes with a model is never run."""
     try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", "IProgress not found"
+            )  # in a notebook with no widgets
+            import tqdm.auto  # noqa: F401
         import transformers
     except ImportError as error:
         raise MissingDataError(

@@ -82,7 +82,7 @@ class CorpusPair:
         start, end = spans[first][0], spans[first + len(tokens) - len(use.occurrence.tokens)][1]
         before = text[:start] if start <= _SHOWN else "…" + text[start - _SHOWN : start]
         after = text[end:] if len(text) - end <= _SHOWN else text[end : end + _SHOWN] + "…"
-        return before, text[start:end], after
+        return before.lstrip(")]”’ "), text[start:end], after  # those close the sentence before
 
     def _tokens(self, use: Use) -> list[Token]:
         return self.periods[use.corpus].sentences[use.sentence]

@@ -42,7 +42,7 @@ def change(
         words: words or phrases, in their dictionary form. By default the common words of both
             corpora are searched.
         language: a code or a tagger's name; by default English.
-        encoder: a masked language model, by name or folder. It is slower, and ranks better.
+        encoder: a masked language model, by name or folder. Its token vectors lead the score.
         top: how many words to return; by default all of `words`, or else 20.
         text_column: the name or number of a table's column of text, where that is not plain.
         seed: the same seed gives the same result.
