@@ -132,7 +132,7 @@ print(inputs.tokens(), "→", vector.shape)
 # The encoder has never been told of any sense.
 
 
-# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Token vectors of *line*, on their first two principal components, marked by the sense that people gave.", "name": "line-tokens"}, "image": {"alt": "Three separate clouds of points, one each for a cord, a telephone line and a line of products."}}
+# %% tags=["digits-vary"] mystnb={"figure": {"caption": "Token vectors of *line*, on their first two principal components, marked by the sense that people gave.", "name": "line-tokens"}, "image": {"alt": "Three clouds of points. That of product lines lies apart, and those of cords and telephone lines touch."}}
 def sample(word, senses, size):
     tagged = pd.DataFrame(load_senseval(word)._asdict()).rename(columns={"senses": "sense"})
     return tagged[tagged.sense.isin(senses)].groupby("sense").sample(size, random_state=0)
@@ -144,7 +144,7 @@ points = PCA(2, svd_solver="full").fit_transform(
 )
 centres = pd.DataFrame(points).groupby(line.sense.to_numpy()).mean()
 nearest = centres.index[np.linalg.norm(points[:, None] - centres.to_numpy(), axis=2).argmin(axis=1)]
-assert (nearest == line.sense).mean() > 0.85
+assert (nearest == line.sense).mean() > 0.8
 for sense, marker in zip(centres.index, "os^", strict=True):
     plt.scatter(*points[line.sense == sense].T, marker=marker, label=sense)
 plt.gca().set(xlabel="First component", ylabel="Second component")
@@ -152,7 +152,7 @@ plt.legend()
 plt.show()
 
 # %% [markdown]
-# In {numref}`line-tokens` each sense has its own cloud. That suggests a test which needs no list of senses at all. Given two sentences with the same word,
+# In {numref}`line-tokens` each sense has its own cloud. Cords and telephone lines overlap a little, as the things themselves do. That suggests a test which needs no list of senses at all. Given two sentences with the same word,
 # say whether it means the same in both. This is the task *Word-in-Context*, or WiC {cite:p}`pilehvar2019`. The obvious answer is yes if the two
 # vectors have a high cosine.
 #

@@ -218,7 +218,7 @@ outcome = chance > rng.uniform(size=len(chance))
 toy = {"Calibrated": chance, "Overconfident": chance**0.3}
 pd.concat({n: reliability(s, outcome, 3).iloc[:, :2] for n, s in toy.items()}, axis=1).round()
 
-# %% tags=["remove-input"] mystnb={"figure": {"caption": "Reliability curves for ambiguous words. A calibrated score lies on the diagonal, and an overconfident one below it. Recorded.", "name": "reliability-curves"}, "image": {"alt": "Four rising curves. The two English ones lie just below the diagonal. The two for other languages lie further below it."}}
+# %% tags=["remove-input"] mystnb={"figure": {"caption": "Reliability curves for ambiguous words. A calibrated score lies on the diagonal, and an overconfident one below it. Recorded.", "name": "reliability-curves"}, "image": {"alt": "Four rising curves. All lie a little below the diagonal, and the two with an encoder are closest to it."}}
 foreign = recorded("multilingual-encoder")
 errors = {}
 for (label, rows), line in zip(
@@ -265,7 +265,7 @@ glue("foreign-gain", f"{gain:.1f}", display=False)
 table(foreign.query("metric == 'F1'"), "dataset", "system").rename_axis(columns="F1")
 
 # %% [markdown]
-# The encoder gains {glue:text}`foreign-gain` points with no tagged text in any of these languages, though in German it gains nothing clear. The scores are less well calibrated there, off by {glue:text}`error-O-Default` points without the
+# The encoder gains {glue:text}`foreign-gain` points with no tagged text in any of these languages, though in German it gains nothing clear. The scores are a little less well calibrated there, off by {glue:text}`error-O-Default` points without the
 # encoder and {glue:text}`error-O-Encoder` with it.
 #
 # ## Similarity, once more

@@ -103,7 +103,7 @@ pd.DataFrame({name: measures(*pair) for name, pair in toy.items()}).T.round(2)
 # Let us check on real text: the 65 State of the Union addresses from 1945 to 2006. We draw two random samples of the uses of *people*, between which nothing can have changed. A use's vector is the weighted sum of
 # the static embeddings of its context.
 
-# %% mystnb={"figure": {"caption": "Two measures of change between random samples of one word's uses, as means over 200 draws. The true change is zero.", "name": "frequency-figure"}, "image": {"alt": "The squared distance between the means falls from 0.3 at five uses towards zero, on the predicted curve. The contrast stays near zero."}}
+# %% mystnb={"figure": {"caption": "Two measures of change between random samples of one word's uses, as means over 200 draws. The true change is zero.", "name": "frequency-figure"}, "image": {"alt": "The squared distance between the means falls from 0.2 at five uses towards zero, on the predicted curve. The contrast stays near zero."}}
 lines = [(n, line) for n, text in enumerate(addresses.text) for line in text.splitlines() if line]
 corpus = Period(
     annotate([line for _, line in lines], "simplemma:en"), np.array([n for n, _ in lines])

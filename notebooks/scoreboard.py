@@ -88,8 +88,7 @@ HTML(cards(load_claims("zhou2019")))
 # [`disambiguate`](5b-senses-from-an-encoder.ipynb), [`induce`](3c-better-senses.ipynb),
 # [`align`](4c-aligners-on-trial.ipynb) and [`change`](5c-semantic-change.ipynb).
 #
-# Each command ran once in a process of its own on two cores of an AMD EPYC, with `--jobs 1` where it
-# has that option. Times include starting Python and loading the taggers. The size counts words in each
+# Each command ran once in a process of its own on one core of an AMD EPYC. Times include starting Python and loading the taggers. The size counts words in each
 # language for the vector commands, which use synthetic vectors of 300 dimensions and 1,500 test
 # words. It counts pairs of 3,000-character documents for `topics`, contexts for `induce`, pairs for
 # `similarity`, words of text for `disambiguate`, words in each corpus for `change`, and Wikispeedia's articles, as a dump, for `senses`.

@@ -58,7 +58,7 @@
 # ## Study and run times
 #
 # Study times are our estimates, and leave out the exercises. Run times were recorded by
-# `lexsem reproduce chapter-costs`, on two cores of an AMD EPYC, with the corpora tagged and the sense vectors
+# `lexsem reproduce chapter-costs`, on one core of an AMD EPYC, with the corpora tagged and the sense vectors
 # built. Without those, the first chapters that need them take a minute or two longer.
 
 # %% tags=["remove-input"]

@@ -29,6 +29,19 @@ def test_every_content_word_gets_its_entry_and_no_function_word_does(table):
     assert [TEXT[row.start : row.end] for row in table.itertuples()] == table.word.tolist()
 
 
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("She has a dog, and does not have to do the dishes.", "have dog do_the_dishes"),
+        ("Does the dog bark? It has never barked.", "dog bark never bark"),
+        ("A charged particle moved.", "charged particle move"),
+        ("He is going to stand in front of the house.", "stand house"),
+    ],
+)
+def test_grammar_is_told_from_content(text, entries):
+    assert workflows.disambiguate([text]).lemma.tolist() == entries.split()
+
+
 def test_a_key_is_wordnets_for_that_lemma_and_sense(table):
     lemmas = list(map(wordnet_reader().lemma_from_key, table.key))
     assert [lemma.synset().name() for lemma in lemmas] == table.sense.tolist()

@@ -73,9 +73,11 @@ class ContentWordFinder:
 
     def _tagged(self, text: Sequence[Located], at: int) -> Entry | None:
         token = text[at].token
-        if token.pos == "VERB":
+        if token.pos == "VERB" or _is_main_verb(text, at):
             if token.forms[1] in _BEFORE_INFINITIVE and _following(text, at).tag == "TO":
                 return None
+            if _is_attributive(text, at) and self._uses(token.forms[1], "a"):
+                return Entry(1, token.forms[1], "a")
             return self._phrasal_verb(text, at) or self._single(token, "va") or _unknown(token, "v")
         if token.pos == "ADJ":  # taggers take participles and nouns before nouns for adjectives
             return self._single(token, "avn") or _unknown(token, "a")
@@ -121,7 +123,7 @@ class ContentWordFinder:
             run, last = text[at : at + length], text[at + length - 1].token
             hyphenated = all(a.end == b.start for a, b in pairwise(run))
             after = _following(text, at + length - 1)  # "in front of" is a preposition
-            closed = after.pos not in (*_NOMINAL, "ADJ") and after.lemma != "of"
+            closed = after.pos not in (*_NOMINAL, "ADJ") and after.lemma not in ("of", "as")
             if last.is_word and (hyphenated or (closed and last.pos in ("NOUN", "ADJ", "ADV"))):
                 lemma = joined(run, [part.token.forms[1] for part in run])
                 for word_class in "ar" if hyphenated else "ra":
@@ -132,6 +134,23 @@ class ContentWordFinder:
     def _uses(self, word: str, word_class: str) -> int:
         counts = self._lexicon.counted(word)
         return self._inventory.class_counts(counts)[word_class] if counts else 0
+
+
+def _is_main_verb(text: Sequence[Located], at: int) -> bool:
+    """With no parse, English "have" and "do" are always tagged as auxiliaries."""
+    if text[at].token.pos != "AUX" or text[at].token.lemma not in ("have", "do"):
+        return False
+    ahead = (token for token, _, _ in text[at + 1 : at + _LONGEST + 1])
+    after = next((t for t in ahead if t.pos not in ("ADV", "PART") and t.tag != "PRP"), None)
+    opens_question = not at or not text[at - 1].token.is_word or text[at - 1].token.tag[:1] == "W"
+    return bool(after and after.pos in ("DET", "NOUN", "ADJ", "NUM", "PRON") and not opens_question)
+
+
+def _is_attributive(text: Sequence[Located], at: int) -> bool:
+    """A participle that stands as an adjective does, as in "a charged particle"."""
+    before = text[at - 1].token.pos if at else ""
+    is_participle = text[at].token.tag in ("VBN", "VBG")
+    return is_participle and before in ("DET", "ADJ") and _following(text, at).pos == "NOUN"
 
 
 def _following(text: Sequence[Located], at: int) -> Token:

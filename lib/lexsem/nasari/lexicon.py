@@ -57,6 +57,10 @@ class Lexicon(Mapping[str, list[int]]):
         """The count of each sense of `word`, in order; empty if it is unknown."""
         return dict(self._remembered(term(word)))
 
+    def having(self, wanted: np.ndarray) -> np.ndarray:
+        """(V,) whether each term has any of the senses that are `wanted` (S,)."""
+        return np.diff(np.r_[0, np.cumsum(wanted[self.entries[:, 0]])][self.starts]) > 0
+
     def state(self, name: str) -> dict[str, Any]:
         return {f"{name}.{part}": getattr(self, part) for part in _PARTS}
 

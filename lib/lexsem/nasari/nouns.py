@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from lexsem.nasari.inventory import Inventory
 from lexsem.nlp.spelling import spelling_key
@@ -46,7 +48,9 @@ class NounFinder:
         self._lexicon, self._language = inventory.lexicon(language), language
         self._inventory = inventory
         self._idioms, self._names = idioms, frozenset(inventory.entities)
-        heads = {match[0] for match in map(_FIRST_PART.match, self._lexicon) if match}
+        is_noun = np.array([c == "n" for c in inventory.classes] or [True] * len(inventory.names))
+        nouns = compress(self._lexicon, self._lexicon.having(is_noun))
+        heads = {match[0] for match in map(_FIRST_PART.match, nouns) if match}
         self._heads = {spelling_key(head, language) for head in heads}
 
     def compound(self, text: Sequence[Located], at: int) -> tuple[int, str] | None:

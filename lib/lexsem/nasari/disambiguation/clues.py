@@ -157,9 +157,7 @@ def _gather(
             return None
         numbers, senses, prior = map(np.array, zip(*options, strict=True))
         found = {"target": passage.numbers[numbers], "row": senses, "prior": prior}
-        found |= _from_vectors(model, context, numbers, senses)
-        if "object" in clues:
-            found |= _from_nouns(model, context, numbers, senses)
+        found |= _from_vectors(model, context, numbers, senses, "object" in clues)
         small = np.array([context.tokens[at].text.islower() for at in context.targets])
         found["lower-case name"] = 1.0 * (small[numbers] & is_name[senses])
         found["wide share"] = context.wide.sum(axis=1)[numbers]
@@ -188,31 +186,26 @@ def _gather(
 
 
 def _from_vectors(
-    model: SenseVectors, context: Context, targets: np.ndarray, senses: np.ndarray
+    model: SenseVectors, context: Context, targets: np.ndarray, senses: np.ndarray, by_class: bool
 ) -> dict[str, np.ndarray]:
-    if model.embedded_ is None:
+    if model.embedded_ is None or context.word_vectors is None:
         return {}
     surroundings = {
         "near words": context.near @ context.word_vectors,
         "near senses": context.pooled(context.near @ context.sense_vectors),
         "wide senses": context.pooled(context.wide @ context.sense_vectors),
     }
-    own = unit(model.embedded_[senses])
-    return {name: np.einsum("md,md->m", own, v[targets]) for name, v in surroundings.items()}
-
-
-def _from_nouns(
-    model: SenseVectors, context: Context, targets: np.ndarray, senses: np.ndarray
-) -> dict[str, np.ndarray]:
-    if model.embedded_ is None or context.word_vectors is None:
-        return {}
-    own = unit(model.embedded_[senses])
-    subjects = context.pooled(context.wide @ context.noun_vectors())[targets]
-    found = {"wide nouns": np.einsum("md,md->m", own, subjects)}
-    for name, step in (("subject", -1), ("object", 1)):
-        nouns = context.nearest_nouns(step)[targets]
-        found[name] = np.einsum("md,md->m", own, context.word_vectors[nouns]) * (nouns >= 0)
-    return found
+    if by_class:
+        surroundings["wide nouns"] = context.pooled(context.wide @ context.noun_vectors())
+        for name, step in (("subject", -1), ("object", 1)):
+            nouns = context.nearest_nouns(step)
+            surroundings[name] = context.word_vectors[nouns] * (nouns >= 0)[:, None]
+    stacked = np.stack(list(surroundings.values()), axis=2, dtype=np.float32)
+    own = unit(model.embedded_[senses]).astype(np.float32, copy=False)
+    # A target's candidates are consecutive, so its vectors need not be copied for each.
+    present, starts = np.unique(targets, return_index=True)
+    parts = [rows @ stacked[t] for t, rows in zip(present, np.split(own, starts[1:]), strict=True)]
+    return dict(zip(surroundings, np.concatenate(parts, dtype=np.float64).T, strict=True))
 
 
 def _from_graph(
