@@ -10,7 +10,6 @@
 #   needs: distilbert senseval en_core_web_lg
 # ---
 
-
 # %% [markdown]
 # # Words in context
 #

@@ -10,7 +10,6 @@
 #   needs: distilbert wordnet omw-1.4 extended_omw semcor en_core_web_lg
 # ---
 
-
 # %% [markdown]
 # # Sense vectors from an encoder
 #

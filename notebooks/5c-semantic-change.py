@@ -10,7 +10,6 @@
 #   needs: distilbert state_union en_core_web_lg
 # ---
 
-
 # %% [markdown]
 # # Semantic change
 #

@@ -154,3 +154,10 @@ def test_a_labeller_and_a_linker_still_answer():
     assert labeller.predict(["heron", "winch"]).tolist() == ["Nature", "Work"]
     linker = EntityLinker.load(SECOND / "entities.lexsem")
     assert linker.link(["crane"], ["marsh", "wade"]).sense.tolist() == ["crane.bird"]
+
+
+def test_sense_vectors_keep_their_word_classes_and_keys():
+    model = lexsem.load(SECOND / "word-classes.lexsem")
+    found = model.similarity([("fly", "soar"), ("fly", "gnat")]).sense1
+    assert found.tolist() == ["fly.v.01", "fly.n.01"]
+    assert [model.inventory_.key(row, "fly") for row in (1, 2)] == ["fly%2:38:00::", None]

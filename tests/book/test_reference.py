@@ -69,7 +69,7 @@ def test_parameters_are_typed_and_described(name):
 
 
 @pytest.mark.filterwarnings("ignore::lexsem.errors.InputWarning")
-@pytest.mark.parametrize("name", map(_with_needs, EXPLAINED))
+@pytest.mark.parametrize("name", [*map(_with_needs, EXPLAINED)])
 def test_the_example_runs(name, tmp_path, monkeypatch, request):
     entry = LISTED[name]
     if "distilbert" in entry.__doc__:

@@ -39,7 +39,7 @@ class Period(NamedTuple):
         return cls(sentences, units * min(n_blocks, n_units) // max(n_units, 1))
 
 
-class Use(NamedTuple):
+class CorpusUse(NamedTuple):
     """An `occurrence` in sentence number `sentence` of corpus 0 or 1."""
 
     corpus: int
@@ -47,7 +47,7 @@ class Use(NamedTuple):
     occurrence: Occurrence
 
 
-Uses = Sequence[Use]
+Uses = Sequence[CorpusUse]
 
 
 def candidates(periods: Sequence[Period], keep_capitals: bool = False) -> list[str]:
@@ -75,13 +75,14 @@ def lemma_uses(periods: Sequence[Period], words: Collection[str]) -> dict[str, U
                     places[token.lemma].append((corpus, number, at))
     return {
         word: [
-            Use(c, n, Occurrence(periods[c].sentences[n], at)) for c, n, at in places.pop(word, ())
+            CorpusUse(c, n, Occurrence(periods[c].sentences[n], at))
+            for c, n, at in places.pop(word, ())
         ]
         for word in words
     }
 
 
-def sample(uses: Uses, size: int, rng: np.random.Generator) -> list[Use]:
+def sample(uses: Uses, size: int, rng: np.random.Generator) -> list[CorpusUse]:
     """Up to `size` uses from each corpus, in their order."""
     corpora = np.array([use.corpus for use in uses])
     drawn = [rng.permutation(np.flatnonzero(corpora == corpus))[:size] for corpus in (0, 1)]

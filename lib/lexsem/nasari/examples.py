@@ -42,6 +42,7 @@ class SenseExamples:
         table: (m, 4) its sense, the number of its sentence, its position there, and its source.
 
     Example:
+        >>> from lexsem.nasari import Example
         >>> examples = SenseExamples.of([Example(7, "crane", "The crane flew .", 1)])
         >>> list(examples.rows(7)), list(examples.rows(8))
         ([0], [])

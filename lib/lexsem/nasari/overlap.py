@@ -67,8 +67,8 @@ class RankedVectors:
     ) -> np.ndarray:
         """WO, square root included; 0 if nothing is shared.
 
-        The paper divides by the best score that |O| shared dimensions could reach, so one shared
-        first dimension scores 1. Counting |O| as at least `min_overlap` damps such accidents; it
+        The paper divides by the best score that `|O|` shared dimensions could reach, so one shared
+        first dimension scores 1. Counting `|O|` as at least `min_overlap` damps such accidents; it
         is capped at the longer vector's size, so that a vector still scores 1 with itself.
         """
         n_shared, earned, _ = self._meet(rows, others, among)

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from logging import getLogger
 from pathlib import Path
 from typing import Any
 
@@ -61,13 +62,15 @@ def load_network(kind: str, name: str, **options: Any) -> tuple[Any, list[str]]:
 
 @contextmanager
 def _quiet(logging: Any) -> Iterator[None]:
-    verbosity = logging.get_verbosity()
+    hub = getLogger("huggingface_hub")  # it passes on the server's advice to log in
+    verbosity, level, bars = logging.get_verbosity(), hub.level, logging.is_progress_bar_enabled()
     logging.set_verbosity_error()
-    bars = logging.is_progress_bar_enabled()
+    hub.setLevel("ERROR")
     logging.disable_progress_bar()
     try:
         yield
     finally:
         logging.set_verbosity(verbosity)
+        hub.setLevel(level)
         if bars:
             logging.enable_progress_bar()

@@ -21,7 +21,7 @@ _TERMS = {
     "counts as well as a new sense, so read the sentences.",
     "Sense": "A group of uses with similar contexts. Every word is divided into up to six, in "
     "order to compare their shares, so several may be one meaning.",
-    "Uses": "How often the word occurs in each corpus. Up to 100 uses from each are compared.",
+    "Uses": "In the first corpus and in the second. Up to 100 uses from each are compared.",
 }
 
 
@@ -38,7 +38,10 @@ def change_report(
         report.definitions(_TERMS)
         scored = table.dropna(subset="score")
         verdicts = scored.changed.map({True: "yes", False: "no"})
-        counts = [f"{row.uses1:,} and {row.uses2:,}" for row in scored.itertuples()]
+        counts = [
+            f"{row.uses1:,}\N{NO-BREAK SPACE}|\N{NO-BREAK SPACE}{row.uses2:,}"
+            for row in scored.itertuples()
+        ]
         columns = {"Word": scored.word, "Score": scored.score, "Changed": verdicts, "Uses": counts}
         report.table(pd.DataFrame(columns))
         for row in scored.itertuples():

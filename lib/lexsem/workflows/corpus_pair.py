@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from lexsem.change import Comparison, Period, candidates, compare, lemma_uses
-from lexsem.change.periods import LEAST_USES, Use, Uses
+from lexsem.change.periods import LEAST_USES, CorpusUse, Uses
 from lexsem.errors import InputError, argument, some, warn
 from lexsem.formats.corpus import TextCorpus
 from lexsem.formats.paths import PathLike
@@ -72,7 +72,7 @@ class CorpusPair:
             table.loc[word, ["uses1", "uses2"]] = self._counts[word]
         return table.astype({"changed": "boolean", "uses1": int, "uses2": int}).reset_index()
 
-    def quote(self, use: Use) -> tuple[str, str, str]:
+    def quote(self, use: CorpusUse) -> tuple[str, str, str]:
         """The text before the use, its form and the text after it, as the corpus spells them."""
         text, tokens = self._texts[use.corpus][use.sentence], self._tokens(use)
         spans, first = (
@@ -84,7 +84,7 @@ class CorpusPair:
         after = text[end:] if len(text) - end <= _SHOWN else text[end : end + _SHOWN] + "…"
         return before.lstrip(")]”’ "), text[start:end], after  # those close the sentence before
 
-    def _tokens(self, use: Use) -> list[Token]:
+    def _tokens(self, use: CorpusUse) -> list[Token]:
         return self.periods[use.corpus].sentences[use.sentence]
 
     def _read(self, corpus: TextCorpus) -> None:
@@ -103,18 +103,18 @@ class CorpusPair:
         self.periods.append(Period.of(sentences, documents))
         self._texts.append(texts)
 
-    def _uses_of(self, words: Sequence[str]) -> dict[str, list[Use]]:
-        finder, uses = TargetFinder(words, self.tagger), {word: list[Use]() for word in words}
+    def _uses_of(self, words: Sequence[str]) -> dict[str, list[CorpusUse]]:
+        finder, uses = TargetFinder(words, self.tagger), {word: list[CorpusUse]() for word in words}
         screen = Screen(finder, 1)
         for corpus, (period, texts) in enumerate(zip(self.periods, self._texts, strict=True)):
             for number, (tokens, text) in enumerate(zip(period.sentences, texts, strict=True)):
                 if screen.stretches(number, text)[0]:
                     spans = Passage(0, 0, text).spans(tokens, self.tagger.language)
                     for match in finder.matches(tokens, spans):
-                        uses[match.word].append(Use(corpus, number, match.occurrence(tokens)))
+                        uses[match.word].append(CorpusUse(corpus, number, match.occurrence(tokens)))
         return uses
 
-    def _frequent(self, uses: dict[str, list[Use]]) -> dict[str, Uses]:
+    def _frequent(self, uses: dict[str, list[CorpusUse]]) -> dict[str, Uses]:
         self._counts = {w: [sum(u.corpus == c for u in uses[w]) for c in (0, 1)] for w in uses}
         rare = [
             f"{word} ({a} and {b})" for word, (a, b) in self._counts.items() if min(a, b) < _FEWEST

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexsem.change import Period, compare
 from lexsem.change.comparison import WEIGHTS
-from lexsem.change.periods import Use
+from lexsem.change.periods import CorpusUse
 from lexsem.datasets.change.dwug import load_dwug
 from lexsem.datasets.change.state_union import load_state_union
 from lexsem.evaluation.intervals import Estimate, seed_interval
@@ -25,16 +25,16 @@ _CONTROLS = {"Random halves": 0.5, "A fifth against the rest": 0.2}
 
 
 @cache
-def dwug_corpora() -> tuple[list[Period], dict[str, list[Use]]]:
+def dwug_corpora() -> tuple[list[Period], dict[str, list[CorpusUse]]]:
     """All the sentences of each period as a corpus, and each word's uses in them."""
     table, tagger = load_dwug()[0], Tagger.choose("simplemma:en")
     before, after = (tagger.annotate(list(table[side])) for side in ("before", "after"))
     sentences: list[list[list[Token]]] = [[], []]
-    uses: dict[str, list[Use]] = {word: [] for word in sorted(set(table.word))}
+    uses: dict[str, list[CorpusUse]] = {word: [] for word in sorted(set(table.word))}
     for row, left, right in zip(table.itertuples(), before, after, strict=True):
         tokens = [*left, Token(row.target, row.word.partition("_")[0]), *right]
         own = sentences[row.period]
-        uses[row.word].append(Use(row.period, len(own), Occurrence(tokens, len(left))))
+        uses[row.word].append(CorpusUse(row.period, len(own), Occurrence(tokens, len(left))))
         own.append(tokens)
     return list(map(Period.of, sentences)), uses
 

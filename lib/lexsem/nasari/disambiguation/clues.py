@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lexsem.arrays import unit
 from lexsem.errors import InputError
 from lexsem.nasari.base import SenseVectors
-from lexsem.nasari.disambiguation.context import Context, Passage, Words, as_tokens, blocks
+from lexsem.nasari.disambiguation.context import Context, TargetBlock, Words, as_tokens, blocks
 from lexsem.nasari.disambiguation.encoded import ENCODER_CLUES, SENSE_VECTOR, encoder_clues
 from lexsem.nasari.disambiguation.plurals import plural_odds
 from lexsem.nasari.disambiguation.tagged import TaggedText
@@ -86,7 +86,9 @@ def gather_clues_apart(
     clues: Collection[str] = ALL_CLUES,
 ) -> pd.DataFrame:
     """`gather_clues` for many short texts with one target each. None is context for another."""
-    passages = [Passage(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)]
+    passages = [
+        TargetBlock(tokens, [at], np.array([n])) for n, (tokens, at) in enumerate(occurrences)
+    ]
     with workers(1):  # short texts spend their time in Python, where threads only queue
         return _gather(model, passages, language, tagger, clues, None)
 
@@ -105,19 +107,19 @@ def text_scores(
     return model.score_texts(vectors, rows, senses, kind)
 
 
-def _passages(texts: Sequence[tuple[Sequence[Token], Sequence[int]]]) -> list[Passage]:
+def _passages(texts: Sequence[tuple[Sequence[Token], Sequence[int]]]) -> list[TargetBlock]:
     passages, n_before = [], 0
     for tokens, targets in texts:
         for span, held in blocks(len(tokens), targets):
             places = [targets[n] - span.start for n in held]
-            passages.append(Passage(tokens[span], places, held + n_before))
+            passages.append(TargetBlock(tokens[span], places, held + n_before))
         n_before += len(targets)
     return passages
 
 
 def _gather(
     model: SenseVectors,
-    passages: Sequence[Passage],
+    passages: Sequence[TargetBlock],
     language: str | None,
     tagger: SenseTagger | None,
     clues: Collection[str],
@@ -146,7 +148,7 @@ def _gather(
             weights |= {sense: plural_odds(tokens, at) * weight for sense, weight in own.items()}
         return {sense: np.log(weight) for sense, weight in weights.items()}
 
-    def gather(passage: Passage) -> tuple[dict[str, np.ndarray], list[str]] | None:
+    def gather(passage: TargetBlock) -> tuple[dict[str, np.ndarray], list[str]] | None:
         context = Context(model, passage.tokens, passage.targets, language)
         options = [
             (number, sense, prior)

@@ -22,7 +22,7 @@ _CLAUSE = 7  # tokens
 _BLOCK, _MARGIN = 2500, 200  # tokens: a block is about as long as a text of SemCor
 
 
-class Passage(NamedTuple):
+class TargetBlock(NamedTuple):
     """Tokens, the positions of the targets among them, and those targets' numbers."""
 
     tokens: Sequence[Token]

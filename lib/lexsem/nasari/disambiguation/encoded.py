@@ -7,7 +7,7 @@ import pandas as pd
 
 from lexsem.arrays import unit
 from lexsem.nasari.contextual import ContextualSenses
-from lexsem.nasari.disambiguation.context import Passage
+from lexsem.nasari.disambiguation.context import TargetBlock
 from lexsem.nasari.lexicon import term
 from lexsem.nlp.sentences import sentence_groups
 from lexsem.text import Occurrence
@@ -29,7 +29,7 @@ _QUOTES = {"``": '"', "''": '"'}
 
 def encoder_clues(
     contextual: ContextualSenses,
-    passages: Sequence[Passage],
+    passages: Sequence[TargetBlock],
     candidates: pd.DataFrame,
     native: bool,
 ) -> pd.DataFrame:
@@ -65,7 +65,7 @@ def encoder_clues(
     return pd.DataFrame(clues, columns=[SENSE_VECTOR, *ENCODER_CLUES])
 
 
-def _uses(passage: Passage) -> Iterator[tuple[int, Occurrence]]:
+def _uses(passage: TargetBlock) -> Iterator[tuple[int, Occurrence]]:
     """Each target's number, and the target within a few whole sentences."""
     numbers: dict[int, list[int]] = {}
     for at, number in zip(passage.targets, passage.numbers.tolist(), strict=True):
