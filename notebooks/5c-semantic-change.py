@@ -152,45 +152,16 @@ def p_value(features, blocks, is_second):
     return np.mean(dealt >= dealt[0])
 
 
-nouns = [
-    "budget",
-    "child",
-    "community",
-    "cost",
-    "country",
-    "crime",
-    "defense",
-    "economy",
-    "education",
-    "effort",
-    "energy",
-    "family",
-    "freedom",
-    "health",
-    "income",
-    "job",
-    "law",
-    "market",
-    "plan",
-    "policy",
-    "power",
-    "price",
-    "problem",
-    "school",
-    "security",
-    "service",
-    "system",
-    "tax",
-    "trade",
-    "worker",
-]
+nouns = """budget child community cost country crime defense economy education effort energy
+family freedom health income job law market plan policy power price problem school security
+service system tax trade worker"""
 halves = [np.random.default_rng(seed).permutation(len(addresses)) % 2 == 1 for seed in range(5)]
 tests = pd.DataFrame(
     {
         "Dealing uses": p_value(x[:300], np.arange(len(x[:300])), half[address[:300]]),
         "Dealing addresses": p_value(x[:300], address[:300], half),
     }
-    for x, address in map(vectors, nouns)
+    for x, address in map(vectors, nouns.split())
     for half in halves
 )
 alarms = 100 * (tests <= 0.05).mean()
@@ -257,7 +228,7 @@ print(f"Changed: {control.changed.sum()}. Lowest q: {control.q.min():.2f}.")
 # *Session* is among the clearest changes, and it is no change of meaning at all. Many later transcripts are headed "before a joint session of the Congress". A corpus's headers, formulas and scanning errors differ between periods as
 # much as its language does.
 #
-# *Aid* shows a deeper limit. Its new neighbour is *HIV*, because the lemmatiser took *AIDS* for a plural. And has *enterprise* changed its meaning, or have presidents changed the subject? A method that sees only contexts cannot tell. An encoder
+# *Aid* is an accident too. Its new neighbour is *HIV*, because the lemmatiser took *AIDS* for a plural. The deeper limit shows in *enterprise*. Has it changed its meaning, or have presidents changed the subject? A method that sees only contexts cannot tell. An encoder
 # looks more closely at the word itself, so we ask it about a few words.
 
 # %% tags=["digits-vary"]
