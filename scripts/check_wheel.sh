@@ -50,7 +50,7 @@ lexsem export model | grep -c .
 lexsem topics pairs.tsv --languages es en -o topics 2>&1 | grep simplemma:es
 lexsem translate topics queso --top 1 | grep cheese
 lexsem induce bank.txt --word bank | grep -c bank
-lexsem change kitchen.txt office.txt --word mouse | grep $'^mouse\t.*True'
+lexsem change kitchen.txt office.txt --word mouse | grep '^mouse.*cheese'
 lexsem senses pages --no-wordnet -o senses
 lexsem export senses --lexical | grep Kotlin
 lexsem data list | grep muse

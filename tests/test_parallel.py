@@ -13,7 +13,7 @@ from joblib import parallel_config
 from lexsem import workflows
 from lexsem.datasets.induction.senseval import load_senseval
 from lexsem.errors import InputError
-from lexsem.induction import LayeredSenseModel, extract_features
+from lexsem.induction import LayeredSenseModel, extract_features, layered
 from lexsem.nlp import passages
 from lexsem.parallel import parallel_map, workers
 
@@ -40,7 +40,9 @@ def _words():
 
 
 def _tags():
-    model = workflows.learn_topics(SAMPLES / "pairs.tsv", ["es", "simplemma:en"], n_topics=3)
+    model = workflows.learn_topics(
+        SAMPLES / "pairs.tsv", ["es_core_news_md", "simplemma:en"], n_topics=3
+    )
     return model.source_vocabulary_.words, model.counts_.toarray().tolist()
 
 
@@ -61,6 +63,7 @@ def _scouts():
 )
 def test_results_equal_the_serial_ones(job, cluster, monkeypatch):
     monkeypatch.setattr(passages, "_SHARD", 1200)
+    monkeypatch.setattr(layered, "WORTH_THREADS", 0)
     with workers(jobs=1):
         serial = job()
     with workers(jobs=2):

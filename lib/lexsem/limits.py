@@ -9,6 +9,7 @@ MEMORY = 12 * 10**9
 MAX_TEXT_BYTES = 500_000_000  # a corpus
 MAX_PAIRED_BYTES = 300_000_000  # paired documents, both languages together
 MAX_PAIRED_WORDS = 30_000_000  # likewise
+MAX_COMPARED_BYTES = 150_000_000  # the two corpora of `change` together
 MAX_LIST_BYTES = 50_000_000  # a dictionary, or a list of words or pairs
 MAX_SPREADSHEET_BYTES = 200_000_000
 MAX_CONTEXT_CHARACTERS = 100_000

@@ -33,7 +33,7 @@ def test_pages_in_another_language_find_their_synsets(lexsem):
     Path("es").mkdir()
     for title, text in texts.items():
         Path("es", title).write_text(f"{text} " * 8, "utf-8")
-    with pytest.warns(InputWarning, match="pass --language"):
+    with pytest.warns(InputWarning, match="pass language"):
         link_corpus(read_page_folder(Path("es")))
     assert lexsem("senses es --language simplemma:es -o m").status == 0
     model = Nasari.load("m")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Lemmas = Sequence[Sequence[str]]
 _DIMENSIONS, _LEAST_USES = 50, 5
 _FEWEST_SHARED = 4 * _DIMENSIONS  # with fewer words, a rotation could fit anything
-_EFFORT, _MOST_EPOCHS = 2_000_000, 20  # tokens to train on, for which a small corpus is reread
+_EFFORT, _EPOCHS = 2_000_000, (5, 20)  # tokens to train on, and the fewest and most passes
 _ANCHORS, _NEIGHBOURS = 5000, 5000
 
 
@@ -71,7 +71,7 @@ def _train(seed: int, passages: Lemmas) -> "KeyedVectors":
     model = Word2Vec(vector_size=_DIMENSIONS, sg=1, min_count=_LEAST_USES, workers=1, seed=seed)
     model.build_vocab(passages)
     if len(model.wv):
-        epochs = int(np.clip(_EFFORT // model.corpus_total_words, 1, _MOST_EPOCHS))
+        epochs = int(np.clip(_EFFORT // model.corpus_total_words, *_EPOCHS))
         model.train(passages, total_examples=model.corpus_count, epochs=epochs)
         vectors = unit(model.wv.vectors)
         model.wv.vectors = unit(vectors - vectors.mean(axis=0))

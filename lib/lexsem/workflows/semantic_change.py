@@ -12,7 +12,7 @@ from lexsem.formats.corpus import corpus_files, open_corpus
 from lexsem.formats.objects import Texts, as_words
 from lexsem.formats.output import require_writable
 from lexsem.formats.paths import PathLike, optional_path, path_if_any
-from lexsem.limits import MAX_PAIRED_BYTES, MAX_TOP, require_within
+from lexsem.limits import MAX_COMPARED_BYTES, MAX_TOP, require_within
 from lexsem.nlp.networks import network_name
 from lexsem.nlp.taggers import Tagger
 from lexsem.workflows.arguments import declared_language, target_words
@@ -74,14 +74,14 @@ def change(
         open_corpus(second, running=True, text_column=text_column, encoding=encoding) as later,
     ):
         size = earlier.n_characters + later.n_characters
-        require_within(MAX_PAIRED_BYTES, size, "characters", "The pair", "Use a part of each.")
+        require_within(MAX_COMPARED_BYTES, size, "characters", "The pair", "Use a part of each.")
         from lexsem.workflows.corpus_pair import CorpusPair
 
         pair = CorpusPair([earlier, later], tagger, network)
     comparison = pair.compare(asked, language, top, seed)
     table = pair.table(comparison, asked or (), top)
     found = f"{int(table.changed.sum())} of the {table.score.count()} shown"
-    log.info(f"Compared {comparison.n_tested:,} words. Clearly changed: {found}.")
+    log.info(f"Words compared: {comparison.n_tested:,}. Clearly changed: {found}.")
     if report:
         from lexsem.workflows.change_report import change_report
 
