@@ -62,11 +62,15 @@ class Occurrence(NamedTuple):
     tokens: list[Token]
     position: int
 
+    def within(self, reach: int) -> "Occurrence":
+        """With no more than `reach` tokens on each side."""
+        at = self.position
+        return Occurrence(self.tokens[max(0, at - reach) : at + reach + 1], min(at, reach))
+
     def excerpt(self, width: int = 8) -> str:
         """Up to `width` tokens on each side, with the target in brackets."""
-        words = [token.text for token in self.tokens]
-        words[self.position] = f"[{words[self.position]}]"
-        return " ".join(words[max(0, self.position - width) : self.position + width + 1])
+        tokens, at = self.within(width)
+        return " ".join(f"[{t.text}]" if n == at else t.text for n, t in enumerate(tokens))
 
 
 def compose(text: str) -> str:

@@ -28,12 +28,7 @@ def encoder_view(encoder: Encoder, background: Sequence[Occurrence], keep: bool)
     """By token vectors, centred on those of the `background`, which are uses of any words."""
 
     def vectors(uses: Sequence[Occurrence]) -> np.ndarray:
-        return unit(encoder.token_vectors(list(map(_near, uses)), keep=keep))
+        return unit(encoder.token_vectors([use.within(_REACH) for use in uses], keep=keep))
 
     centre = vectors(background).mean(axis=0)
     return lambda uses: unit(vectors([use.occurrence for use in uses]) - centre)
-
-
-def _near(use: Occurrence) -> Occurrence:
-    tokens, at = use
-    return Occurrence(tokens[max(0, at - _REACH) : at + _REACH + 1], min(at, _REACH))

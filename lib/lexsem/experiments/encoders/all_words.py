@@ -1,7 +1,7 @@
 """Disambiguation of all four word classes: with gold lemmas and tags, and from raw text."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -21,7 +21,7 @@ from lexsem.errors import UnknownWordWarning
 from lexsem.evaluation.sense_tags import f1, reliability
 from lexsem.experiments.encoders.models import BERT, XLM_R
 from lexsem.experiments.experiment import Experiment, ResultRow, require_packages, scored
-from lexsem.experiments.nasari.sense_choices import first_senses, score_answers
+from lexsem.experiments.nasari.sense_choices import first_senses, outcome_rows, score_answers
 from lexsem.nasari import SenseVectors, TaggedText, disambiguate
 from lexsem.nasari.disambiguation.choice import is_unsure
 from lexsem.nasari.disambiguation.weights import Weights
@@ -98,7 +98,9 @@ def _english(step: str) -> list[ResultRow]:
     outcomes, rows = _outcomes([text for _, text in sets]), list[ResultRow]()
     gains = [("Default", "First sense"), ("Encoder", "Default")]
     for name, chosen in parts.items():
-        rows += _rows(name, {system: table[chosen] for system, table in outcomes.items()}, gains)
+        rows += outcome_rows(
+            name, {system: table[chosen] for system, table in outcomes.items()}, gains
+        )
     for system in ("Default", "Encoder"):
         table = outcomes[system][items.n_senses > 1]
         rows += _calibration("Ambiguous words", system, table)
@@ -106,16 +108,6 @@ def _english(step: str) -> list[ResultRow]:
         for name, part in (("Flagged", table[unsure]), ("Not flagged", table[~unsure])):
             rows.append(scored(name, system, "F1", f1(part), len(part)))
     return rows
-
-
-def _rows(
-    dataset: str, outcomes: Mapping[str, pd.DataFrame], gains: list[tuple[str, str]]
-) -> Iterator[ResultRow]:
-    for system, table in outcomes.items():
-        yield scored(dataset, system, "F1", f1(table), len(table))
-        yield scored(dataset, system, "coverage", 100 * table.sense.notna().mean(), len(table))
-    for a, b in gains:
-        yield scored(dataset, f"{a} | {b}", "gain", f1(outcomes[a], outcomes[b]), len(outcomes[a]))
 
 
 def _calibration(dataset: str, system: str, outcomes: pd.DataFrame) -> Iterator[ResultRow]:
@@ -146,10 +138,10 @@ def _multilingual(step: str) -> list[ResultRow]:
             choose = partial(_foreign, senses.with_words(language, words), language)
             outcomes[system] = table = score_answers(model, texts, choose)
             pooled[system].append(table.assign(text=table.text + n_before))
-        rows += _rows(name, outcomes, gains)
+        rows += outcome_rows(name, outcomes, gains)
         n_before += len(texts)
     together = {system: pd.concat(own, ignore_index=True) for system, own in pooled.items()}
-    rows += _rows("All six", together, gains)
+    rows += outcome_rows("All six", together, gains)
     for system in ("Default", "Encoder"):
         rows += _calibration("Ambiguous words", system, together[system].query("score < 1"))
     return rows

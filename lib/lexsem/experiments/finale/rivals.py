@@ -116,7 +116,7 @@ class Prompted(System):
     def score(self, use: Use) -> CandidateScores:
         if use.noun not in self._alone:
             self._alone[use.noun] = self.log_probabilities(use.noun, use.noun, use.candidates)
-        sentence = " ".join(token.text for token in _near(use.occurrence).tokens)
+        sentence = " ".join(token.text for token in use.occurrence.within(_REACH).tokens)
         in_context = self.log_probabilities(sentence, use.noun, use.candidates)
         return CandidateScores(self._alone[use.noun], in_context)
 
@@ -148,12 +148,7 @@ class Prompted(System):
 
 def embed(occurrences: Sequence[Occurrence]) -> np.ndarray:
     """(n, d) each target's unit vector."""
-    return unit(_encoder(ENCODER).token_vectors(list(map(_near, occurrences))))
-
-
-def _near(occurrence: Occurrence) -> Occurrence:
-    tokens, at = occurrence
-    return Occurrence(tokens[max(0, at - _REACH) : at + _REACH + 1], min(at, _REACH))
+    return unit(_encoder(ENCODER).token_vectors([use.within(_REACH) for use in occurrences]))
 
 
 @lru_cache(maxsize=1)

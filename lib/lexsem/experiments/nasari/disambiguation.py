@@ -16,9 +16,13 @@ from lexsem.datasets.disambiguation.all_words import (
 )
 from lexsem.datasets.disambiguation.semcor import load_semcor
 from lexsem.datasets.inventories.glosses import load_glosses
-from lexsem.evaluation.sense_tags import f1
-from lexsem.experiments.experiment import Experiment, ResultRow, scored
-from lexsem.experiments.nasari.sense_choices import Chooser, first_senses, score_answers
+from lexsem.experiments.experiment import Experiment, ResultRow
+from lexsem.experiments.nasari.sense_choices import (
+    Chooser,
+    first_senses,
+    outcome_rows,
+    score_answers,
+)
 from lexsem.nasari import (
     Nasari,
     SenseTagger,
@@ -74,22 +78,7 @@ def _english_rows(
     for dataset, names in (_POOLED | {n: (n,) for n in _POOLED["ALL"] if by_set}).items():
         numbers = [number for number, (name, _) in enumerate(sets) if name in names]
         parts = {system: table[table.text.isin(numbers)] for system, table in outcomes.items()}
-        rows += _rows(dataset, parts, gains)
-    return rows
-
-
-def _rows(
-    dataset: str, outcomes: Mapping[str, pd.DataFrame], gains: Sequence[tuple[str, str]]
-) -> list[ResultRow]:
-    rows = []
-    for system, table in outcomes.items():
-        row = partial(scored, dataset, system, n=len(table))
-        rows += [row("F1", f1(table)), row("coverage", 100 * table.sense.notna().mean())]
-        if "fell_back" in table:
-            rows.append(row("fallback", 100 * table.fell_back.mean()))
-    for system, baseline in gains:
-        gain = f1(outcomes[system], outcomes[baseline])
-        rows.append(scored(dataset, f"{system} | {baseline}", "gain", gain, len(outcomes[system])))
+        rows += outcome_rows(dataset, parts, gains)
     return rows
 
 
@@ -166,7 +155,7 @@ def _multilingual(name: str) -> list[ResultRow]:
     }
     texts = load_tagged_nouns(name)
     outcomes = {system: score_answers(model, texts, choose) for system, choose in systems.items()}
-    return _rows(name, outcomes, [("Default", "First sense")])
+    return outcome_rows(name, outcomes, [("Default", "First sense")])
 
 
 _DATA = ["wsd-unified", "semcor", *SENSE_DATA]

@@ -1,12 +1,15 @@
 """Running ways of choosing a sense on tagged texts, and noting which answers are right."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from lexsem.errors import UnknownWordWarning
+from lexsem.evaluation.sense_tags import f1
+from lexsem.experiments.experiment import ResultRow, scored
 from lexsem.nasari import SenseVectors, TaggedText, disambiguate_gloss
 
 Chooser = Callable[[TaggedText], pd.DataFrame]
@@ -24,6 +27,22 @@ def score_answers(
         right = [sense in tags for sense, tags in zip(table.sense, gold, strict=True)]
         tables.append(table.assign(text=number, gold=gold, right=np.array(right, bool)))
     return pd.concat(tables, ignore_index=True)
+
+
+def outcome_rows(
+    dataset: str, outcomes: Mapping[str, pd.DataFrame], gains: Sequence[tuple[str, str]]
+) -> list[ResultRow]:
+    """Each system's F1 and coverage from its `score_answers`, and the paired `gains`."""
+    rows = []
+    for system, table in outcomes.items():
+        row = partial(scored, dataset, system, n=len(table))
+        rows += [row("F1", f1(table)), row("coverage", 100 * table.sense.notna().mean())]
+        if "fell_back" in table:
+            rows.append(row("fallback", 100 * table.fell_back.mean()))
+    for system, baseline in gains:
+        gain = f1(outcomes[system], outcomes[baseline])
+        rows.append(scored(dataset, f"{system} | {baseline}", "gain", gain, len(outcomes[system])))
+    return rows
 
 
 def first_senses(model: SenseVectors, text: TaggedText, language: str = "en") -> pd.DataFrame:

@@ -48,8 +48,8 @@ def encoder_clues(
         vectors = contextual.token_vectors(list(uses.use))
         # A word tends to keep its sense within a text, so its uses there are also taken together.
         groups = uses.groupby([uses.passage, uses.word, open_rows.groupby("target").row.min()])
-        pooled = unit(pd.DataFrame(vectors).groupby(groups.ngroup().to_numpy()).mean().to_numpy())
         places, pools = uses.index.get_indexer(open_rows.target), groups.ngroup().to_numpy()
+        pooled = unit(pd.DataFrame(vectors).groupby(pools).mean().to_numpy())
         heads = [contextual.inventory.lemmas[sense][0] for sense in open_rows.row]
         words = uses.word.to_numpy()[places] if native else np.array(heads)
         entries = open_rows.groupby([words, "row"]).indices
