@@ -232,8 +232,8 @@ shown = pd.concat([rows.assign(dataset=rows.dataset.str.removesuffix(", test")),
 table(shown).rename_axis(columns="Accuracy")
 
 # %% [markdown]
-# Senses add {glue:text}`wic-gain` points to the cosine alone. The leak adds {glue:text}`wic-leak` more, and they are worth nothing: on a sentence
-# that is not in WordNet the two systems know the same. The published figures are from the task's own page.
+# Senses add {glue:text}`wic-gain` points to the cosine alone. The leak adds {glue:text}`wic-leak` more, but that is no measure of skill: a user's sentences
+# are not in WordNet with their answers. The published figures are from the task's own page.
 #
 # ## Sense induction again
 #

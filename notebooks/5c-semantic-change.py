@@ -243,7 +243,8 @@ closer.loc[asked, ["contexts", "encoder"]].round(2)
 # ## Against human judgement
 #
 # DWUG {cite:p}`schlechtweg2021` has up to a hundred uses of each of 46 English words from 1810–1860, and as many from 1960–2010. People rated pairs of uses, the ratings were clustered into senses, and a word's true change is the
-# distance between its senses' shares. We chose our measures and their weights on every other word, and kept the rest for the test. SemEval-2020 {cite:p}`schlechtweg2020` published an earlier gold for 37 of the words.
+# distance between its senses' shares. We chose our measures and their weights on every other word, and kept the rest for the test.
+# It is not quite untouched: one step of the method was removed, as a fault, after the test words had first been scored. SemEval-2020 {cite:p}`schlechtweg2020` published an earlier gold for 37 of the words.
 #
 # `lexsem reproduce semantic-change` ranks the words, with BERT-base as the encoder. Each figure is a mean over three seeds, and the intervals resample words.
 
@@ -265,6 +266,7 @@ table(pd.concat([ranks, theirs]), spec=".2f").rename_axis(columns="Spearman")
 # we do not reach the best of them.
 #
 # The same experiment runs the control ten times: five with random halves of the addresses, and five with a fifth of them against the rest, so that every word is four times as frequent on one side.
+# The threshold on $q$ was set with these runs in view, so they are development data.
 
 # %% tags=["remove-input"]
 controls = rows.query("metric == 'runs that find a change'")

@@ -281,12 +281,12 @@ glue("encoder-lead", f"{on_semeval[f'{ENCODED} | {STATIC}']:.1f}", display=False
 # %% [markdown]
 # On SemEval the order changes. With only Wikipedia to learn from, topics no longer beat the floor. NASARI is
 # now the best of our methods without labels, though twenty nouns cannot separate them. The text is English,
-# so it can use Chapter 8's sense tagger, and these nouns have meanings that really differ. But only induced
+# so it can use Chapter 8's sense tagger, and these nouns have meanings that really differ. But of the four, only induced
 # senses clearly pass the floor: they gain {glue:text}`induced-gain` points from fifty labels a noun.
 #
-# **But it was the labels that won.** The plain classifier has the same labels and the same features, and is ahead of induced senses, and of all four together, in every
-# test. On SemEval it leads induced senses by {glue:text}`static-lead` points. Clustering first throws away distinctions that the labels could have used. The encoder's
-# features add {glue:text}`encoder-lead` more.
+# **But it was the labels that won.** The plain classifier has the same labels and the same features, and scores above induced senses, and above all four together, in every
+# test. In Spanish its lead over induced senses is within the noise; on SemEval it is {glue:text}`static-lead` points. Clustering first throws away distinctions that the labels could have used. The encoder's
+# features add {glue:text}`encoder-lead` there, which is a tie.
 #
 # Neither the encoder nor the prompted model is a way around labels. Without them both stay below the floor. Given the counted prior, the prompted model is level with it.
 #
@@ -426,7 +426,7 @@ pd.Series(totals).sort_values().round().astype(int).to_frame("Seconds")
 # | Translated text from your own field | [Topics with links](../book/manual/topics.md) | It beats the floor with no labels, and gives a dictionary too. |
 # | A handful of labelled uses for each word | Their most frequent translation | It is free, and hard to beat. |
 # | Dozens of them | A classifier, on an encoder's vectors if your language has one | It had the best score in every test, and static features are not far behind. |
-# | Dozens, and a need to see why | [Induced senses](../book/manual/induce.md) | They beat the floor in every test, and you can read them. |
+# | Dozens, and a need to see why | [Induced senses](../book/manual/induce.md) | They score above the floor in every test, and you can read them. |
 # | A wordnet, and words whose meanings really differ | [NASARI](../book/manual/senses.md) | Its senses have names and definitions. It cannot choose among synonyms. |
 # | Nothing but text in each language | [Aligned vectors](../book/manual/align.md) | They need nothing bilingual, and can propose the candidates too. |
 #
